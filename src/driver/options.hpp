@@ -1,0 +1,96 @@
+// The options that hold for a whole run.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "driver/case.hpp"
+
+namespace benchrvv {
+
+enum class Mode : std::uint8_t {
+    check,           ///< C
+    time,            ///< P, and F and S, which only change the time limits
+    check_and_time,  ///< CP
+    model,           ///< M
+    accuracy,        ///< A
+    list,            ///< L
+    initialize,      ///< I: prepare the kernel only
+    run,             ///< R: call it once, unchecked
+    bitwise,         ///< B: call it twice and compare the bits
+};
+
+enum class Tolerance : std::uint8_t {
+    strict,    ///< docs/numerics.md, on data that hunts for faults
+    benchdnn,  ///< no tighter than benchdnn, on tame data
+};
+
+/// `--output=FORMAT:PATH`
+struct OutputFile {
+    std::string format;
+    std::string path;
+};
+
+struct Shard {
+    int index = 1;
+    int count = 1;
+};
+
+/// What mode A feeds a function.
+struct Sweep {
+    /// The whole type when absent.
+    std::optional<std::pair<double, double>> range;
+    /// At most this many inputs, evenly spread over the bit patterns; 0 for all of them.
+    std::int64_t points = std::int64_t{1} << 22;
+};
+
+struct Options {
+    Mode mode = Mode::check;
+    std::vector<std::string> backends{"rvv"};
+    /// Empty unless the user gave some.
+    std::vector<int> vlens;
+    std::vector<std::string> cpus;
+    int threads = 1;
+    /// 0 is one for each core.
+    int jobs = 0;
+    std::uint64_t seed = 0;
+    Tolerance tolerance = Tolerance::strict;
+    /// Elements between a page boundary and the start of each buffer.
+    std::optional<std::int64_t> offset;
+    /// Seconds for one request to a backend; by default it grows with the size of the case.
+    std::optional<double> timeout;
+    int verbosity = 0;
+
+    std::int64_t start = 0;
+    Shard shard;
+    bool fail_fast = false;
+    /// The identities of the cases in the `--expect-fail` files.
+    std::vector<std::string> expected_failures;
+    bool check_reference_implementation = false;
+    bool check_memory = true;
+    ImplementationFilter global_filter;
+
+    double max_milliseconds = 200;
+    /// The number of samples; 0 leaves it to `max_milliseconds`.
+    std::int64_t fixed_samples = 0;
+    bool warm_up = true;
+    bool cold_cache = false;
+    /// The CPUs that a backend may run on; empty for any.
+    std::vector<int> pinned_cpus;
+
+    Sweep sweep;
+    bool shrink = false;
+    std::string dump_directory;
+    bool gdb = false;
+
+    std::string format = "json";
+    std::vector<OutputFile> outputs;
+    /// benchdnn's `--summary`: whether text output ends with the failures and the implementations.
+    bool summarize_failures = true;
+    bool summarize_implementations = true;
+};
+
+}  // namespace benchrvv

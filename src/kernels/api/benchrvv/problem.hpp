@@ -1,0 +1,144 @@
+// A problem is everything about a kernel call but the data. It is plain bytes, so that it can
+// cross from the driver to a backend.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <benchrvv/matrix.hpp>
+#include <benchrvv/operations.hpp>
+#include <benchrvv/tensor.hpp>
+
+namespace benchrvv {
+
+// bnorm's workspace and the dropout mask are u8, with 1 where the element passed and 0 elsewhere.
+// clang-format off
+#define BENCHRVV_ARGUMENTS(X)                                                              \
+    X(src) X(src1) X(cond) X(dst) X(diff_dst) X(diff_src) X(diff_src1) X(mean) X(var)       \
+    X(scale) X(shift) X(diff_scale) X(diff_shift) X(workspace) X(dropout_mask)
+// clang-format on
+
+/// A tensor's part in a call. The tensors of post-ops follow the named ones.
+BENCHRVV_NAMED_ENUM(Argument, BENCHRVV_ARGUMENTS);
+
+inline constexpr std::size_t max_post_ops = 32;
+inline constexpr std::size_t max_arguments = names_of<Argument>.size() + 2 * max_post_ops;
+
+constexpr Argument post_op_operand(std::size_t index) {
+    return static_cast<Argument>(names_of<Argument>.size() + 2 * index);
+}
+
+constexpr Argument post_op_condition(std::size_t index) {
+    return static_cast<Argument>(names_of<Argument>.size() + 2 * index + 1);
+}
+
+/// `src`, `diff_dst`, ..., and for post-ops `post_op0` and `post_op0_cond`.
+std::string argument_name(Argument argument);
+
+template <class Value>
+struct PerArgument {
+    std::array<Value, max_arguments> values{};
+
+    bool operator==(const PerArgument&) const = default;
+    Value& operator[](Argument argument) { return values[static_cast<std::size_t>(argument)]; }
+    const Value& operator[](Argument argument) const {
+        return values[static_cast<std::size_t>(argument)];
+    }
+};
+
+/// Where each tensor starts. A buffer is aligned to its element, and no further.
+using Buffers = PerArgument<void*>;
+
+enum class Access : std::uint8_t { none, read, write, read_write };
+
+/// value += scale * (old dst - zero_point), with the old dst read as `type`.
+struct Sum {
+    float scale = 1;
+    std::int32_t zero_point = 0;
+    DataType type = DataType::f32;
+
+    bool operator==(const Sum&) const = default;
+};
+
+/// One step on the f32 result before it is stored. The binary step at index i is
+/// `value OP post_op_operand(i)`; select keeps the value where `post_op_condition(i)` is not zero.
+using PostOp = std::variant<Sum, Eltwise, BinaryAlgorithm>;
+
+/// Acts between a forward eltwise algorithm and its post-ops. A probability of 0 is off.
+struct Dropout {
+    float probability = 0;
+    std::uint64_t seed = 0;
+    std::uint64_t offset = 0;
+
+    bool operator==(const Dropout&) const = default;
+};
+
+/// All tensors of a problem have one rank, and an input broadcasts along its dimensions of size 1.
+/// So bnorm's per-channel tensors have the shape 1 x C x 1 x ...
+struct Problem {
+    std::variant<Eltwise, Binary, Bnorm, Matrix> operation;
+    PerArgument<Tensor> tensors;
+    PerArgument<Access> access;
+    std::array<PostOp, max_post_ops> post_op_list{};
+    std::uint32_t post_op_count = 0;
+    Dropout dropout;
+    /// `main_output()` and `main_input()` are one buffer.
+    bool in_place = false;
+    std::int32_t threads = 1;
+
+    bool operator==(const Problem&) const = default;
+
+    [[nodiscard]] bool has(Argument argument) const { return access[argument] != Access::none; }
+    [[nodiscard]] bool reads(Argument argument) const {
+        return access[argument] == Access::read || access[argument] == Access::read_write;
+    }
+    [[nodiscard]] bool writes(Argument argument) const {
+        return access[argument] == Access::write || access[argument] == Access::read_write;
+    }
+    [[nodiscard]] bool is_backward() const { return has(Argument::diff_src); }
+    [[nodiscard]] Argument main_input() const {
+        return is_backward() ? Argument::diff_dst : Argument::src;
+    }
+    [[nodiscard]] Argument main_output() const {
+        return is_backward() ? Argument::diff_src : Argument::dst;
+    }
+    [[nodiscard]] std::int64_t elements() const { return tensors[main_output()].elements(); }
+    [[nodiscard]] std::span<const PostOp> post_ops() const {
+        return std::span(post_op_list).first(post_op_count);
+    }
+    /// The arguments that the problem has.
+    [[nodiscard]] std::vector<Argument> arguments() const;
+    /// Whether any tensor has this type.
+    [[nodiscard]] bool uses(DataType type) const;
+
+    void add(Argument argument, Access how, const Tensor& tensor);
+
+    // Like the functions below, these throw std::invalid_argument with the cause.
+    void append(const Sum& sum);
+    void append(const Eltwise& eltwise);
+    void append(BinaryAlgorithm algorithm, const Tensor& operand,
+                const std::optional<Tensor>& condition = {});
+};
+
+/// Every tensor of the problem is like `data`.
+Problem make_problem(const Eltwise& eltwise, const Tensor& data);
+
+/// The shape that two operands broadcast to.
+Shape broadcast_shape(const Shape& left, const Shape& right);
+
+/// select's condition is s8, with the shape and the layout of `left`.
+Problem make_problem(const Binary& binary, const Tensor& left, const Tensor& right,
+                     const Tensor& output);
+
+/// `input` lays out src, src1 and their gradients; `output` dst, diff_dst and the workspace.
+Problem make_problem(const Bnorm& bnorm, const Tensor& input, const Tensor& output);
+
+Problem make_problem(const Matrix& matrix, const MatrixSizes& sizes);
+
+}  // namespace benchrvv

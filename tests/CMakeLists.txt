@@ -1,0 +1,17 @@
+find_package(GTest REQUIRED)
+
+# benchrvv_unit_test(NAME SOURCES... LINK LIBRARIES...)
+function(benchrvv_unit_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" LINK)
+  add_executable(test_${name} ${test_UNPARSED_ARGUMENTS})
+  target_link_libraries(test_${name} PRIVATE side_host GTest::gtest_main ${test_LINK})
+  # Tests are quicker to compile this way than they would be to run optimised.
+  target_compile_options(test_${name} PRIVATE -O0)
+  add_test(NAME unit.${name} COMMAND test_${name})
+endfunction()
+
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt unit/*/CMakeLists.txt)
+foreach(list_file IN LISTS folders)
+  cmake_path(GET list_file PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,58 @@
+"""Runs the built program as a user would."""
+
+import json
+import os
+import shlex
+import subprocess
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("BENCHRVV_BUILD", SOURCE / "build"))
+PROGRAM = BUILD / "bin" / "benchrvv"
+
+
+@dataclass
+class Run:
+    status: int
+    stdout: str
+    stderr: str
+
+    @cached_property
+    def document(self):
+        return json.loads(self.stdout)
+
+    @property
+    def cases(self):
+        return self.document["cases"]
+
+    @property
+    def case(self):
+        (only,) = self.cases
+        return only
+
+
+def run(command, *, env=None, cwd=None, program=PROGRAM):
+    """`command` is split as a shell would split it. `env` adds to the environment."""
+    process = subprocess.run(
+        [program, *shlex.split(command)],
+        capture_output=True,
+        text=True,
+        cwd=cwd,
+        env={**os.environ, **(env or {})},
+    )
+    return Run(process.returncode, process.stdout, process.stderr)
+
+
+def passing(command, **settings):
+    result = run(command, **settings)
+    assert result.status == 0, result.stderr[-4000:]
+    return result
+
+
+def refusal(command, **settings):
+    """The message for a command that must be refused before anything runs."""
+    result = run(command, **settings)
+    assert (result.status, result.stdout) == (2, ""), result.stderr
+    return result.stderr
