@@ -1,0 +1,220 @@
+// benchdnn's output, line for line where log parsers depend on it.
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "driver/results/describe.hpp"
+#include "driver/results/formats/format.hpp"
+#include "driver/results/formats/perf_template.hpp"
+
+namespace benchrvv::results {
+namespace {
+
+constexpr std::size_t failures_to_repeat = 10;
+
+std::string capitals(std::string_view text) {
+    std::string result(text);
+    for (char& letter : result) letter = static_cast<char>(std::toupper(letter));
+    return result;
+}
+
+/// benchdnn's columns, with the nearest acceptable value as the expected one, and then ours.
+std::string mismatch_line(const WrongValue& value) {
+    const double expected = value.got > value.high ? value.high : value.low;
+    const double difference = std::abs(expected - value.got);
+    return fmt::format(
+        "[{:4}][{}][{}] exp_f32:{:12g} exp:{:12g} got:{:12g} diff:{:8g} rdiff:{:8g} ({})\n",
+        value.index, capitals(value.tensor), fmt::join(value.coordinates, ":"), expected, expected,
+        value.got, difference, expected == 0 ? difference : difference / std::abs(expected),
+        describe(value));
+}
+
+std::string boxed(std::string_view title, std::size_t width) {
+    const std::string rule(width, '=');
+    return fmt::format("{}\n= {:{}} =\n{}\n", rule, title, width - 4, rule);
+}
+
+std::string implementation_table(const std::map<std::string, std::int64_t>& counts) {
+    constexpr std::string_view title = "Implementation statistics (--summary=no-impl to disable)";
+    std::vector<std::pair<std::string, std::int64_t>> rows(counts.begin(), counts.end());
+    std::ranges::sort(rows, {}, [](const auto& row) { return std::pair(-row.second, row.first); });
+    std::size_t name_width = 0;
+    double total = 0;
+    for (const auto& [name, count] : rows) {
+        name_width = std::max(name_width, name.size());
+        total += static_cast<double>(count);
+    }
+    const std::size_t width =
+        std::max(title.size(), name_width + fmt::formatted_size(" : {} (100%)", total));
+    std::string table = boxed(title, width + 4);
+    for (const auto& [name, count] : rows) {
+        const std::string row = fmt::format("{:>{}} : {} ({:.0f}%)", name, name_width, count,
+                                            100 * static_cast<double>(count) / total);
+        table += fmt::format("| {:{}} |\n", row, width);
+    }
+    return table.append(width + 4, '=').append("\n");
+}
+
+class TextFormat final : public Format {
+public:
+    explicit TextFormat(const Options& options)
+        : summarize_failures_(options.summarize_failures),
+          summarize_implementations_(options.summarize_implementations) {}
+
+    std::string begin(const Run& run) override {
+        run_ = run;
+        return {};
+    }
+
+    std::string add(const Record& record) override {
+        std::string text;
+        if (record.check) {
+            for (const WrongValue& value : record.check->first_mismatches) {
+                text += mismatch_line(value);
+            }
+        }
+        const std::string line = status_line(record);
+        if (!timed() || checked() || record.status != RecordStatus::passed) text += line;
+        for (const auto& [name, value] : record.details) {
+            text += fmt::format("    {}: {}\n", name, value);
+        }
+        if (timed()) {
+            if (!std::exchange(has_header_, true)) text += perf_header(record);
+            text += perf_line(record, global_options(record) + record.arguments);
+        }
+        count(record, line);
+        return text;
+    }
+
+    std::string finish(const Summary& summary) override {
+        std::string text;
+        if (summarize_implementations_ && !implementations_.empty()) {
+            text += implementation_table(implementations_);
+        }
+        if (summarize_failures_ && failure_count_ > 0 && (!timed() || checked())) {
+            text += failure_table();
+        }
+        // A case that was expected to fail counts as skipped, so that the parts add up.
+        text += fmt::format(
+            "tests:{} passed:{} skipped:{} mistrusted:0 unimplemented:0 invalid_arguments:0 "
+            "failed:{} listed:{}\n",
+            summary.cases, summary.passed,
+            summary.cases - summary.passed - summary.failed - summary.listed, summary.failed,
+            summary.listed);
+        if (timed()) {
+            text += fmt::format("total perf: min(ms):{:g} avg(ms):{:g}\n", min_ns_ / 1e6,
+                                mean_ns_ / 1e6);
+        }
+        const auto part = [&](std::string_view name, double nanoseconds) {
+            const double seconds = nanoseconds / 1e9;
+            return fmt::format(" {}: {:.2f}s ({:.0f}%);", name, seconds,
+                               summary.seconds > 0 ? 100 * seconds / summary.seconds : 0);
+        };
+        return text + fmt::format("total: {:.2f}s;{}{}{}\n", summary.seconds,
+                                  part("create_prim", prepare_ns_), part("execute", execute_ns_),
+                                  part("compute_ref", reference_ns_));
+    }
+
+private:
+    bool timed() const { return run_.mode.find_first_of("PFS") != std::string::npos; }
+    bool checked() const { return run_.mode.starts_with('C'); }
+
+    std::string status_word(const Record& record) const {
+        if (record.failed()) return record.expected_failure ? "SKIPPED" : "FAILED";
+        if (record.status == RecordStatus::passed && run_.mode == "I") return "INITIALIZED";
+        if (record.status == RecordStatus::passed && run_.mode == "R") return "EXECUTED";
+        return capitals(name_of(record.status));
+    }
+
+    /// Those that differ from their defaults, each followed by a space.
+    std::string global_options(const Record& record) const {
+        std::string text;
+        const auto add = [&](std::string_view name, const auto& value, bool needed) {
+            if (needed) text += shell_word(fmt::format("--{}={}", name, value)) + ' ';
+        };
+        add("mode", run_.mode, run_.mode != "C" && run_.mode != "L");
+        add("backend", record.backend, !record.backend.empty() && record.backend != "rvv");
+        if (record.model) add("cpu", record.model->cpu, !record.model->cpu.empty());
+        add("vlen", record.vlen, record.vlen != 0 && record.vlen != 256);
+        add("threads", run_.threads, run_.threads != 1);
+        add("seed", run_.seed, run_.seed != 0);
+        add("tolerance", run_.tolerance, run_.tolerance == "benchdnn");
+        return text;
+    }
+
+    std::string repro_arguments(const Record& record) const {
+        // The record's own command knows more options than the run's header does.
+        const std::size_t first_option = record.repro.find(" --");
+        std::string text = first_option == std::string::npos
+                               ? global_options(record) + record.arguments
+                               : record.repro.substr(first_option + 1);
+        const std::string driver = fmt::format("--{} ", record.driver);
+        if (const std::size_t at = text.find(driver);
+            at != std::string::npos && !record.implementation.empty()) {
+            text.insert(at + driver.size(), shell_word("--impl=" + record.implementation) + ' ');
+        }
+        return text;
+    }
+
+    std::string status_line(const Record& record) const {
+        std::string notes;
+        if (const std::string reason = reason_of(record); !reason.empty()) {
+            notes += fmt::format(" ({})", reason);
+        }
+        if (record.check && record.check->mismatches > 0) {
+            notes += fmt::format(" (errors:{} total:{})", record.check->mismatches,
+                                 record.check->compared);
+        }
+        return fmt::format("{}:{}{} ({:.0f} ms) __REPRO: {}\n", record.index, status_word(record),
+                           notes, record.duration_ms, repro_arguments(record));
+    }
+
+    void count(const Record& record, const std::string& line) {
+        if (!record.implementation.empty()) ++implementations_[record.implementation];
+        if (record.failed() && !record.expected_failure && failure_count_++ < failures_to_repeat) {
+            first_failures_ += line;
+        }
+        prepare_ns_ += record.prepare_ns;
+        reference_ns_ += record.reference_ns;
+        if (!record.time) return;
+        min_ns_ += record.time->min_ns;
+        mean_ns_ += record.time->mean_ns;
+        for (const double sample : record.time->samples_ns) {
+            execute_ns_ += sample * static_cast<double>(record.time->calls_per_sample);
+        }
+    }
+
+    std::string failure_table() const {
+        constexpr std::string_view title =
+            "Failed cases summary (--summary=no-failures to disable)";
+        std::string table = boxed(title, title.size() + 4) + first_failures_;
+        if (failure_count_ > failures_to_repeat) {
+            table += fmt::format("(... {} more cases ...)\n", failure_count_ - failures_to_repeat);
+        }
+        return table + "============================\n";
+    }
+
+    bool summarize_failures_;
+    bool summarize_implementations_;
+    Run run_;
+    bool has_header_ = false;
+    std::map<std::string, std::int64_t> implementations_;
+    std::string first_failures_;
+    std::size_t failure_count_ = 0;
+    double min_ns_ = 0;
+    double mean_ns_ = 0;
+    double prepare_ns_ = 0;
+    double execute_ns_ = 0;
+    double reference_ns_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Format> text_format(const Options& options) {
+    return std::make_unique<TextFormat>(options);
+}
+
+}  // namespace benchrvv::results

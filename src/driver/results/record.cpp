@@ -1,0 +1,226 @@
+#include "driver/results/record.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace benchrvv::results {
+namespace {
+
+/// The member `name`, unless it is absent or null.
+const Json* member(const Json& object, std::string_view name) {
+    const auto& members = object.get_ref<const Json::object_t&>();
+    const auto found = std::ranges::find(members, name, &Json::object_t::value_type::first);
+    return found == members.end() || found->second.is_null() ? nullptr : &found->second;
+}
+
+double number_of(const Json& value) {
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    if (value.is_string()) {
+        if (value == "nan") return std::numeric_limits<double>::quiet_NaN();
+        if (value == "inf") return infinity;
+        if (value == "-inf") return -infinity;
+    }
+    return value.get<double>();
+}
+
+void assign(const Json& value, double& target) {
+    target = number_of(value);
+}
+
+void assign(const Json& value, std::optional<double>& target) {
+    target = number_of(value);
+}
+
+std::string text_of(const Json& value) {
+    if (value.is_string()) return value.get<std::string>();
+    if (value.is_number_float()) return fmt::format("{:.9g}", value.get<double>());
+    return to_line(value);
+}
+
+void assign(const Json& value, Fields& target) {
+    for (const auto& [name, item] : value.get_ref<const Json::object_t&>()) {
+        if (!item.is_null()) target.emplace_back(name, text_of(item));
+    }
+}
+
+template <class Value>
+void assign(const Json& value, Value& target) {
+    value.get_to(target);
+}
+
+/// Leaves `target` alone when the member is absent.
+template <class Value>
+void read(const Json& object, std::string_view name, Value& target) {
+    if (const Json* value = member(object, name)) assign(*value, target);
+}
+
+RecordStatus to_status(const std::string& name) {
+    for (const RecordStatus status : all_of<RecordStatus>()) {
+        if (name_of(status) == name) return status;
+    }
+    throw std::invalid_argument(fmt::format("'{}' is not a status", name));
+}
+
+WrongValue to_wrong_value(const Json& json) {
+    WrongValue value;
+    read(json, "tensor", value.tensor);
+    read(json, "index", value.index);
+    read(json, "coordinates", value.coordinates);
+    read(json, "inputs", value.inputs);
+    read(json, "low", value.low);
+    read(json, "high", value.high);
+    read(json, "got", value.got);
+    read(json, "ulp", value.ulp);
+    return value;
+}
+
+Check to_check(const Json& json) {
+    Check check;
+    read(json, "compared", check.compared);
+    read(json, "mismatches", check.mismatches);
+    read(json, "max_ulp", check.max_ulp);
+    read(json, "constant_output", check.constant_output);
+    if (const Json* mismatches = member(json, "first_mismatches")) {
+        for (const Json& item : *mismatches) check.first_mismatches.push_back(to_wrong_value(item));
+    }
+    return check;
+}
+
+Time to_time(const Json& json) {
+    Time time;
+    json.at("emulated").get_to(time.emulated);
+    json.at("median_ns").get_to(time.median_ns);
+    time.min_ns = time.mean_ns = time.max_ns = time.median_ns;
+    read(json, "calls_per_sample", time.calls_per_sample);
+    read(json, "min_ns", time.min_ns);
+    read(json, "mean_ns", time.mean_ns);
+    read(json, "max_ns", time.max_ns);
+    read(json, "samples_ns", time.samples_ns);
+    read(json, "cycles", time.cycles);
+    read(json, "instructions", time.instructions);
+    if (time.samples_ns.empty()) time.samples_ns.push_back(time.median_ns);
+    return time;
+}
+
+Model to_model(const Json& json) {
+    Model model;
+    read(json, "cpu", model.cpu);
+    json.at("instructions").get_to(model.instructions);
+    read(json, "cycles", model.cycles);
+    return model;
+}
+
+/// A list of numbers makes one field, and a list of anything else one field for each item.
+void flatten(const std::string& path, const Json& value, Fields& fields) {
+    if (value.is_object()) {
+        for (const auto& [name, item] : value.items()) {
+            flatten(fmt::format("{}.{}", path, name), item, fields);
+        }
+    } else if (value.is_array()) {
+        const bool numbers = std::ranges::all_of(value, [](const Json& item) {
+            return item.is_number() || item == "nan" || item == "inf" || item == "-inf";
+        });
+        std::vector<std::string> items;
+        for (const Json& item : value) items.push_back(text_of(item));
+        if (numbers) items = {fmt::format("{}", fmt::join(items, " "))};
+        for (std::string& item : items) fields.emplace_back(path, std::move(item));
+    } else {
+        fields.emplace_back(path, text_of(value));
+    }
+}
+
+void read_measurements(const Json& json, Record& record) {
+    if (const Json* bytes = member(json, "bytes")) {
+        read(*bytes, "read", record.bytes_read);
+        read(*bytes, "written", record.bytes_written);
+    }
+    read(json, "duration_ms", record.duration_ms);
+    read(json, "prepare_ns", record.prepare_ns);
+    if (const Json* time = member(json, "reference_time")) {
+        read(*time, "median_ns", record.reference_ns);
+    }
+    if (const Json* check = member(json, "check")) record.check = to_check(*check);
+    if (const Json* time = member(json, "time")) record.time = to_time(*time);
+    if (const Json* model = member(json, "model")) record.model = to_model(*model);
+    for (const char* name : {"model", "accuracy", "outputs"}) {
+        if (const Json* section = member(json, name)) flatten(name, *section, record.details);
+    }
+}
+
+}  // namespace
+
+std::string field(const Fields& fields, std::string_view name) {
+    const auto found = std::ranges::find(fields, name, &Fields::value_type::first);
+    return found == fields.end() ? std::string() : found->second;
+}
+
+bool Record::failed() const {
+    return status == RecordStatus::failed || status == RecordStatus::crashed ||
+           status == RecordStatus::timeout;
+}
+
+std::string Record::target() const {
+    if (model && !model->cpu.empty()) return model->cpu;
+    return vlen > 0 ? fmt::format("vlen={}", vlen) : std::string();
+}
+
+std::string Record::label() const {
+    const std::string where = target();
+    return fmt::format("{} [{}{}{}]", arguments, backend, where.empty() ? "" : " ", where);
+}
+
+Run to_run(const Json& json) {
+    Run run;
+    read(json, "version", run.version);
+    read(json, "command", run.command);
+    read(json, "started", run.started);
+    read(json, "mode", run.mode);
+    read(json, "tolerance", run.tolerance);
+    read(json, "seed", run.seed);
+    read(json, "threads", run.threads);
+    read(json, "machine", run.machine);
+    return run;
+}
+
+Record to_record(const Json& json) {
+    Record record;
+    json.at("index").get_to(record.index);
+    json.at("case").get_to(record.arguments);
+    record.status = to_status(json.at("status").get<std::string>());
+    read(json, "driver", record.driver);
+    read(json, "name", record.name);
+    read(json, "parameters", record.parameters);
+    read(json, "perf_template", record.perf_template);
+    read(json, "backend", record.backend);
+    read(json, "implementation", record.implementation);
+    read(json, "vlen", record.vlen);
+    read(json, "elements", record.elements);
+    read(json, "reason", record.reason);
+    read(json, "failure", record.failure);
+    read(json, "expected_failure", record.expected_failure);
+    read(json, "repro", record.repro);
+    read_measurements(json, record);
+    return record;
+}
+
+Summary to_summary(const Json& json) {
+    Summary summary;
+    json.at("cases").get_to(summary.cases);
+    read(json, "passed", summary.passed);
+    read(json, "failed", summary.failed);
+    read(json, "skipped", summary.skipped);
+    read(json, "listed", summary.listed);
+    read(json, "interrupted", summary.interrupted);
+    read(json, "seconds", summary.seconds);
+    return summary;
+}
+
+std::string to_line(const Json& value) {
+    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace benchrvv::results

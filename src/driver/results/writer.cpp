@@ -1,0 +1,113 @@
+#include "driver/results/writer.hpp"
+
+#include <array>
+#include <filesystem>
+#include <set>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "driver/error.hpp"
+#include "driver/results/formats/format.hpp"
+#include "driver/results/output.hpp"
+
+namespace benchrvv {
+namespace results {
+namespace {
+
+struct NamedFormat {
+    std::string_view name;
+    /// Null for JSON, which is written as it comes, with the fields that no other format knows.
+    std::unique_ptr<Format> (*make)(const Options&);
+};
+
+constexpr std::array formats{
+    NamedFormat{"json", nullptr},
+    NamedFormat{"text", text_format},
+};
+
+std::unique_ptr<Format> make_format(std::string_view name, const Options& options) {
+    std::vector<std::string_view> names;
+    for (const NamedFormat& format : formats) {
+        if (format.name == name) return format.make ? format.make(options) : nullptr;
+        names.push_back(format.name);
+    }
+    throw InputError(
+        fmt::format("unknown format '{}'; the formats are {}", name, fmt::join(names, ", ")));
+}
+
+class Writers final : public Writer {
+public:
+    void attach(std::unique_ptr<Format> format, Output output) {
+        if (format) {
+            formatted_.emplace_back(std::move(format), std::move(output));
+        } else {
+            json_.push_back(std::move(output));
+        }
+    }
+
+    void begin(const Json& run) override {
+        write_json(fmt::format("{{\"schema\":{},\n\"run\":", schema_version), run,
+                   ",\n\"cases\":[");
+        write_formats(run, to_run, &Format::begin);
+    }
+
+    void add(const Json& record) override {
+        write_json(std::exchange(separator_, ",\n"), record, "");
+        write_formats(record, to_record, &Format::add);
+    }
+
+    void finish(const Json& summary) override {
+        write_json("\n],\n\"summary\":", summary, "}\n");
+        write_formats(summary, to_summary, &Format::finish);
+        for (Output& output : json_) output.close();
+        for (auto& [format, output] : formatted_) output.close();
+    }
+
+private:
+    void write_json(std::string_view before, const Json& value, std::string_view after) {
+        if (json_.empty()) return;
+        const std::string text = fmt::format("{}{}{}", before, to_line(value), after);
+        for (Output& output : json_) output.write(text);
+    }
+
+    template <class Part>
+    void write_formats(const Json& value, Part (*convert)(const Json&),
+                       std::string (Format::*step)(const Part&)) {
+        if (formatted_.empty()) return;
+        const Part part = convert(value);
+        for (auto& [format, output] : formatted_) output.write((*format.*step)(part));
+    }
+
+    std::vector<Output> json_;
+    std::vector<std::pair<std::unique_ptr<Format>, Output>> formatted_;
+    std::string_view separator_ = "\n";
+};
+
+}  // namespace
+}  // namespace results
+
+std::unique_ptr<Writer> open_writers(const Options& options) {
+    using namespace results;
+    auto writers = std::make_unique<Writers>();
+    writers->attach(make_format(options.format, options), Output());
+    // Every refusal that can come before a file is emptied does.
+    std::vector<std::unique_ptr<Format>> file_formats;
+    std::set<std::filesystem::path> paths;
+    for (const OutputFile& file : options.outputs) {
+        file_formats.push_back(make_format(file.format, options));
+        if (!paths.insert(std::filesystem::absolute(file.path).lexically_normal()).second) {
+            throw InputError(fmt::format("{} is named as an output twice", file.path));
+        }
+    }
+    for (std::size_t index = 0; index < file_formats.size(); ++index) {
+        writers->attach(std::move(file_formats[index]), Output(options.outputs[index].path));
+    }
+    return writers;
+}
+
+std::optional<int> run_subcommand(const std::vector<std::string>& /*arguments*/) {
+    return std::nullopt;
+}
+
+}  // namespace benchrvv
