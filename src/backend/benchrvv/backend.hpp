@@ -14,6 +14,18 @@ struct BackendTraits {
     bool computes = true;
 };
 
+/// What the CPU that the backend runs on can do.
+struct Processor {
+    /// 0 without RVV 1.0.
+    int vlen = 0;
+    /// Zvfh: vector arithmetic on f16.
+    bool half_precision = false;
+};
+
+/// Tries the instructions, since vendor kernels and old emulators misreport them. It replaces the
+/// SIGILL handler meanwhile, so call it before starting threads.
+Processor probe_processor();
+
 /// Answers the driver until it is done. Call it from `main`, and return what it returns.
 int serve(const std::function<Kernel(const Problem&)>& prepare, BackendTraits traits = {});
 

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "backend/protocol.hpp"
+
+namespace benchrvv {
+
+/// The backend's view of the shared memory, in which the guards cannot be touched.
+class GuardedArena {
+public:
+    /// Follows the driver's placement, changing only what differs from the last one.
+    Buffers arrange(const protocol::Placement& placement);
+
+    [[nodiscard]] std::byte* base() const { return base_; }
+
+private:
+    void map(std::int64_t bytes);
+    void protect(std::int64_t guard, int protection) const;
+
+    std::byte* base_ = nullptr;
+    std::int64_t bytes_ = 0;
+    std::vector<std::int64_t> guards_;
+};
+
+/// From now on a fatal signal is the backend's last message, instead of a core dump.
+void report_fatal_signals();
+
+}  // namespace benchrvv

@@ -1,0 +1,124 @@
+#include "backend/guarded_call.hpp"
+
+#include <bit>
+#include <cfenv>
+#include <string>
+
+#include "backend/clock.hpp"
+
+namespace benchrvv {
+namespace {
+
+using Body = void (*)(const Kernel&, const Buffers&);
+constexpr int saved_integer_registers = 12;
+
+}  // namespace
+
+#ifdef __riscv
+/// Calls `body(kernel, buffers)`. Bit n of the result says that sn changed, and bit 12 + n, fsn.
+extern "C" unsigned benchrvv_hostile_call(const Kernel& kernel, const Buffers& buffers, Body body,
+                                          bool has_vectors);
+
+// The garbage is a NaN in f32, f16 and bf16, and a mixed mask. `--gdb` stops at the inner label.
+asm(R"(
+    .macro for_saved action
+    .irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11
+    \action \n
+    .endr
+    .endm
+
+    .macro save_and_mark n
+    sd s\n, 8 * \n(sp)
+    fsd fs\n, 96 + 8 * \n(sp)
+    .cfi_rel_offset s\n, 8 * \n
+    .cfi_rel_offset fs\n, 96 + 8 * \n
+    addi s\n, t0, \n
+    addi t1, t0, 12 + \n
+    fmv.d.x fs\n, t1
+    .endm
+
+    .macro note_change value, bit
+    addi t1, t0, \bit
+    xor t1, t1, \value
+    snez t1, t1
+    slli t1, t1, \bit
+    or a0, a0, t1
+    .endm
+
+    .macro check_and_restore n
+    note_change s\n, \n
+    fmv.x.d t2, fs\n
+    note_change t2, 12+\n
+    ld s\n, 8 * \n(sp)
+    fld fs\n, 96 + 8 * \n(sp)
+    .endm
+
+    .pushsection .text
+    .globl benchrvv_hostile_call, benchrvv_kernel_call
+    .type benchrvv_hostile_call, @function
+    .balign 4
+benchrvv_hostile_call:
+    .cfi_startproc
+    addi sp, sp, -208
+    .cfi_def_cfa_offset 208
+    sd ra, 192(sp)
+    .cfi_rel_offset ra, 192
+    li t0, 0x5ca1ab1e0ddba110
+    for_saved save_and_mark
+    beqz a3, benchrvv_kernel_call
+    .option push
+    .option arch, +v
+    li t0, 0x7fd6ffa5
+    vsetvli t1, zero, e32, m8, ta, ma
+    .irp n, 0, 8, 16, 24
+    vmv.v.x v\n, t0
+    .endr
+    vsetivli zero, 3, e16, mf2, tu, mu
+    csrwi vxrm, 3
+    .option pop
+benchrvv_kernel_call:
+    jalr a2
+    li t0, 0x5ca1ab1e0ddba110
+    li a0, 0
+    for_saved check_and_restore
+    ld ra, 192(sp)
+    addi sp, sp, 208
+    ret
+    .cfi_endproc
+    .size benchrvv_hostile_call, . - benchrvv_hostile_call
+    .popsection
+)");
+#else
+extern "C" [[gnu::noinline]] void benchrvv_kernel_call(const Kernel& kernel, const Buffers& buffers,
+                                                       Body body) {
+    body(kernel, buffers);
+}
+
+static unsigned benchrvv_hostile_call(const Kernel& kernel, const Buffers& buffers, Body body,
+                                      bool /*has_vectors*/) {
+    benchrvv_kernel_call(kernel, buffers, body);
+    return 0;
+}
+#endif
+
+protocol::Reply guarded_call(const Kernel& kernel, const Buffers& buffers, bool has_vectors) {
+    // QEMU uses the host's floating point, which is much faster, only once this flag is up.
+    std::feraiseexcept(FE_INEXACT);
+    const Stopwatch stopwatch;
+    const unsigned changed = benchrvv_hostile_call(kernel, buffers, marked_call, has_vectors);
+    const bool rounds_to_nearest = std::fegetround() == FE_TONEAREST;
+    std::fesetround(FE_TONEAREST);
+
+    protocol::Reply reply{.nanoseconds = stopwatch.nanoseconds()};
+    if (changed != 0) {
+        const int bit = std::countr_zero(changed);
+        reply.outcome = protocol::Outcome::register_clobbered;
+        reply.text = protocol::Text((bit < saved_integer_registers ? "s" : "fs") +
+                                    std::to_string(bit % saved_integer_registers));
+    } else if (!rounds_to_nearest) {
+        reply.outcome = protocol::Outcome::rounding_mode_changed;
+    }
+    return reply;
+}
+
+}  // namespace benchrvv

@@ -1,0 +1,100 @@
+// What the driver and a backend say to each other. Messages are these structs, as bytes, over a
+// packet socket; tensors lie in a shared memory file, the arena. Both sides are little-endian LP64.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include <benchrvv/problem.hpp>
+
+namespace benchrvv::protocol {
+
+/// Raise it with every change to these structs, to Problem, or to an enumeration in it.
+inline constexpr std::uint32_t version = 1;
+inline constexpr std::uint64_t magic = 0x7676'7268'636e'6562;  // "benchrvv"
+
+inline constexpr int socket_descriptor = 3;
+inline constexpr int arena_descriptor = 4;
+
+/// A multiple of every page size, and far more than any vector register group.
+inline constexpr std::int64_t guard_bytes = std::int64_t{64} * 1024;
+
+struct Text {
+    std::array<char, 240> bytes{};
+
+    Text() = default;
+    explicit Text(std::string_view text) { text.copy(bytes.data(), bytes.size()); }
+    [[nodiscard]] std::string str() const {
+        const std::string_view all(bytes.data(), bytes.size());
+        return std::string(all.substr(0, all.find('\0')));
+    }
+};
+
+/// The backend's first message. Its first two fields stay the same in every version.
+struct Hello {
+    std::uint64_t magic = 0;
+    std::uint32_t version = 0;
+    std::uint32_t problem_bytes = 0;
+    /// 0 without RVV 1.0.
+    std::int32_t vlen = 0;
+    bool needs_vectors = false;
+    bool computes = false;
+    Text compiler;
+};
+
+/// Where things lie, in bytes from the start of the arena.
+struct Placement {
+    std::int64_t arena_bytes = 0;
+    /// 0 for an argument that the problem lacks: the arena starts with a guard.
+    PerArgument<std::int64_t> buffers;
+    std::array<std::int64_t, max_arguments + 2> guards{};
+    std::int32_t guard_count = 0;
+    /// While timing, these bytes are copied back before each call, so that a kernel that reads its
+    /// own output sees the same data every time.
+    std::int64_t restore_from = 0;
+    std::int64_t restore_to = 0;
+    std::int64_t restore_bytes = 0;
+};
+
+enum class Command : std::uint8_t {
+    prepare,  ///< A Problem follows in a message of its own.
+    call,     ///< One call, with hostile registers, between the marker hints.
+    time,     ///< One sample: `calls` calls between two readings of the clock.
+};
+
+struct Request {
+    Command command = Command::prepare;
+    bool cold_cache = false;
+    std::int64_t calls = 1;
+    Placement placement;
+};
+
+enum class Outcome : std::uint8_t {
+    done,
+    mapped,  ///< The arena has moved. The real reply follows.
+    unsupported,
+    register_clobbered,
+    rounding_mode_changed,
+    signal,     ///< The backend's last message.
+    exception,  ///< Thrown by the backend's own code.
+};
+
+struct Reply {
+    Outcome outcome = Outcome::done;
+    /// The kernel's description, a reason, or the name of a register.
+    Text text;
+    double nanoseconds = 0;
+    /// Negative where there are no hardware counters.
+    double cycles = -1;
+    double instructions = -1;
+    /// With a signal: what the faulting instruction did, and where.
+    std::int32_t signal = 0;
+    bool faulted_on_write = false;
+    std::uint64_t fault_address = 0;
+    /// With `mapped`: where the arena now lies in the backend.
+    std::uint64_t arena_address = 0;
+};
+
+}  // namespace benchrvv::protocol

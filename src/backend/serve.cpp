@@ -1,0 +1,116 @@
+#include <benchrvv/backend.hpp>
+
+#include <sys/prctl.h>
+#include <sys/socket.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <exception>
+#include <memory>
+
+#include "backend/clock.hpp"
+#include "backend/guarded_arena.hpp"
+#include "backend/guarded_call.hpp"
+#include "backend/protocol.hpp"
+#include "backend/sampler.hpp"
+
+namespace benchrvv {
+namespace {
+
+using protocol::Outcome;
+using protocol::Reply;
+using protocol::Text;
+
+#ifdef __clang__
+constexpr std::string_view compiler = __VERSION__;
+#else
+constexpr std::string_view compiler = "GCC " __VERSION__;
+#endif
+
+template <class Message>
+bool send_message(const Message& message) {
+    return send(protocol::socket_descriptor, &message, sizeof message, MSG_NOSIGNAL) ==
+           sizeof message;
+}
+
+template <class Message>
+bool receive_message(Message& message) {
+    return TEMP_FAILURE_RETRY(recv(protocol::socket_descriptor, &message, sizeof message, 0)) ==
+           sizeof message;
+}
+
+class Server {
+public:
+    Server(const std::function<Kernel(const Problem&)>& prepare, bool has_vectors)
+        : prepare_(prepare), has_vectors_(has_vectors) {}
+
+    Reply answer(const protocol::Request& request) {
+        if (request.command == protocol::Command::prepare) return prepare();
+        const std::byte* const previous = arena_.base();
+        const Buffers buffers = arena_.arrange(request.placement);
+        if (arena_.base() != previous) {
+            send_message(Reply{.outcome = Outcome::mapped,
+                               .arena_address = reinterpret_cast<std::uintptr_t>(arena_.base())});
+        }
+        if (request.command == protocol::Command::call) {
+            return guarded_call(kernel_, buffers, has_vectors_);
+        }
+        return sampler_.sample(kernel_, buffers, arena_.base(), request);
+    }
+
+private:
+    Reply prepare() {
+        // The old kernel may refer to the old problem.
+        kernel_ = {};
+        if (!receive_message(*problem_)) return {.outcome = Outcome::exception};
+        const Stopwatch stopwatch;
+        kernel_ = prepare_(*problem_);
+        return {.outcome = kernel_ ? Outcome::done : Outcome::unsupported,
+                .text = Text(kernel_.description),
+                .nanoseconds = stopwatch.nanoseconds()};
+    }
+
+    const std::function<Kernel(const Problem&)>& prepare_;
+    bool has_vectors_;
+    std::unique_ptr<Problem> problem_ = std::make_unique<Problem>();
+    Kernel kernel_;
+    GuardedArena arena_;
+    Sampler sampler_;
+};
+
+}  // namespace
+
+int serve(const std::function<Kernel(const Problem&)>& prepare, BackendTraits traits) {
+    // The driver arranges this for its child; here it also covers a backend behind a wrapper.
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    const Processor processor = probe_processor();
+    if (!send_message(protocol::Hello{.magic = protocol::magic,
+                                      .version = protocol::version,
+                                      .problem_bytes = sizeof(Problem),
+                                      .vlen = processor.vlen,
+                                      .needs_vectors = traits.needs_vectors,
+                                      .computes = traits.computes,
+                                      .compiler = Text(compiler)})) {
+        std::fputs("This program is a backend. Run it as: benchrvv --backend=PATH ...\n", stderr);
+        return 2;
+    }
+    report_fatal_signals();
+
+    Server server(prepare, processor.vlen != 0);
+    protocol::Request request;
+    while (receive_message(request)) {
+        Reply reply;
+        try {
+            reply = server.answer(request);
+        } catch (const std::exception& error) {
+            reply = {.outcome = Outcome::exception, .text = Text(error.what())};
+        }
+        // What a kernel printed belongs beside its case, and the driver may kill us at any time.
+        std::fflush(stdout);
+        send_message(reply);
+    }
+    return 0;
+}
+
+}  // namespace benchrvv
