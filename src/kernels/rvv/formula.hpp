@@ -1,0 +1,65 @@
+// The shape of an eltwise formula.
+//
+// A *function* is a small trivially copyable struct of scalar constants, with
+//
+//     static constexpr int lmul = 4;          // the largest that does not spill
+//     auto operator()(auto v, auto x) const;            // forward: f(x)
+//     auto operator()(auto v, auto x, auto dy) const;   // or backward: dy * f'(x)
+//
+// on f32 vectors of any LMUL. The x of a `_dst` derivative is the forward result. A NaN that it
+// returns must be canonical or be one of its inputs, unchanged.
+//
+// A *formula* picks the function for the parameters, and hands it to `use`:
+//
+//     template <>
+//     struct Formula<EltwiseAlgorithm::relu> {
+//         template <Precision>
+//         static auto forward(float alpha, float beta, auto use) {
+//             return alpha == 0 ? use(Relu{}) : use(LeakyRelu{alpha});
+//         }
+//         template <Precision>
+//         static auto backward(float alpha, float beta, auto use);
+//     };
+//
+// A `_dst` form has only `backward`. Every function that `use` sees is compiled into a loop for
+// each storage type, so a variant must earn its place.
+#pragma once
+
+#include <cstdint>
+
+#include <benchrvv/operations.hpp>
+
+#include "kernels/rvv/vector.hpp"
+
+namespace benchrvv::rvv {
+
+enum class Precision : std::uint8_t {
+    /// The bounds of f32. Integer results need them too, because of ties.
+    full,
+    /// Inputs are f16 or bf16 and the result is rounded straight to that type, so a relative error
+    /// below 2^-12 does no harm.
+    half,
+};
+
+template <EltwiseAlgorithm algorithm>
+struct Formula;
+
+/// The formula of an algorithm with one function for both directions, which is either empty or
+/// made of alpha and beta.
+template <class Function>
+struct PlainFormula {
+    template <Precision>
+    static auto forward([[maybe_unused]] float alpha, [[maybe_unused]] float beta, auto use) {
+        if constexpr (std::is_empty_v<Function>) {
+            return use(Function{});
+        } else {
+            return use(Function{alpha, beta});
+        }
+    }
+    template <Precision precision>
+    static auto backward(float alpha, float beta, auto use) {
+        return forward<precision>(alpha, beta, use);
+    }
+};
+
+}  // namespace benchrvv::rvv

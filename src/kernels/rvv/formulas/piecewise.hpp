@@ -1,0 +1,178 @@
+// The eltwise algorithms that are piecewise polynomials.
+#pragma once
+
+#include <cmath>
+
+#include "kernels/rvv/formula.hpp"
+
+namespace benchrvv::rvv {
+
+struct Relu {
+    static constexpr int lmul = 8;
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        return at_least_positive(v, canonical(v, x), 0);
+    }
+};
+
+/// For a finite slope of at most 1, other than 0.
+struct LeakyRelu {
+    static constexpr int lmul = 8;
+    float slope;
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const { return max(v, x, mul(v, x, slope)); }
+};
+
+/// dy, times `slope` where x is not positive.
+struct ReluDerivative {
+    static constexpr int lmul = 8;
+    float slope;
+    BENCHRVV_INLINE auto operator()(auto v, auto x, auto dy) const {
+        return mul_where(v, less_equal(v, x, 0.0F), dy, slope);
+    }
+};
+
+struct SteepRelu {
+    static constexpr int lmul = 8;
+    float slope;
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const { return ReluDerivative{slope}(v, x, x); }
+};
+
+template <>
+struct Formula<EltwiseAlgorithm::relu> {
+    template <Precision>
+    static auto forward(float alpha, float /*beta*/, auto use) {
+        if (alpha == 0) return use(Relu{});
+        return std::isfinite(alpha) && alpha <= 1 ? use(LeakyRelu{alpha}) : use(SteepRelu{alpha});
+    }
+    template <Precision>
+    static auto backward(float alpha, float /*beta*/, auto use) {
+        return use(ReluDerivative{alpha});
+    }
+};
+
+template <>
+struct Formula<EltwiseAlgorithm::relu_dst> : Formula<EltwiseAlgorithm::relu> {};
+
+struct Square {
+    static constexpr int lmul = 8;
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const { return mul(v, x, x); }
+    BENCHRVV_INLINE auto operator()(auto v, auto x, auto dy) const {
+        // Doubling last: 2x can overflow where the product does not.
+        return mul(v, mul(v, x, dy), 2.0F);
+    }
+};
+
+template <>
+struct Formula<EltwiseAlgorithm::square> : PlainFormula<Square> {};
+
+struct Abs {
+    static constexpr int lmul = 8;
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const { return abs(v, x); }
+    BENCHRVV_INLINE auto operator()(auto v, auto x, auto dy) const {
+        return mul_where(v, equal(v, x, 0.0F), xor_sign(v, dy, x), 0.0F);
+    }
+};
+
+template <>
+struct Formula<EltwiseAlgorithm::abs> : PlainFormula<Abs> {};
+
+struct Linear {
+    static constexpr int lmul = 8;
+    float slope;
+    float offset;
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const { return mul_add(v, x, slope, offset); }
+    BENCHRVV_INLINE auto operator()(auto v, auto /*x*/, auto dy) const { return mul(v, dy, slope); }
+};
+
+template <>
+struct Formula<EltwiseAlgorithm::linear> : PlainFormula<Linear> {};
+
+/// The derivative is 1 on low < x <= high.
+struct Clip {
+    static constexpr int lmul = 8;
+    float low;
+    float high;
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        const auto number = equal(v, x, x);
+        return min_where(v, number, max_where(v, number, x, low), high);
+    }
+    BENCHRVV_INLINE auto operator()(auto v, auto x, auto dy) const {
+        return mul_where(v, mask_or(v, less_equal(v, x, low), greater(v, x, high)), dy, 0.0F);
+    }
+};
+
+template <>
+struct Formula<EltwiseAlgorithm::clip> : PlainFormula<Clip> {};
+
+template <>
+struct Formula<EltwiseAlgorithm::clip_v2> : Formula<EltwiseAlgorithm::clip> {
+    template <Precision>
+    static auto backward(float alpha, float beta, auto use) {
+        return use(Clip{alpha, std::nextafter(beta, -INFINITY)});
+    }
+};
+
+template <>
+struct Formula<EltwiseAlgorithm::clip_v2_dst> : Formula<EltwiseAlgorithm::clip_v2> {};
+
+struct Hardsigmoid {
+    static constexpr int lmul = 8;
+    float slope;
+    float offset;
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        // Only a lower limit can keep NaN, so the upper one is applied to the negated value.
+        const auto negated = at_least_negative(v, mul_add(v, x, -slope, -offset), -1);
+        return at_least_positive(v, sub_from(v, negated, 0.0F), 0);
+    }
+    BENCHRVV_INLINE auto operator()(auto v, auto x, auto dy) const {
+        const auto line = mul_add(v, x, slope, offset);
+        const auto flat = mask_or(v, less_equal(v, line, 0.0F), greater_equal(v, line, 1.0F));
+        return mul(v, mul_where(v, flat, dy, 0.0F), slope);
+    }
+};
+
+template <>
+struct Formula<EltwiseAlgorithm::hardsigmoid> : PlainFormula<Hardsigmoid> {};
+
+struct Hardswish {
+    static constexpr int lmul = 4;
+    float slope;
+    float offset;
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        return mul(v, x, min(v, max(v, mul_add(v, x, slope, offset), 0.0F), 1.0F));
+    }
+    BENCHRVV_INLINE auto operator()(auto v, auto x, auto dy) const {
+        const auto line = mul_add(v, x, slope, offset);
+        const auto gate = min(v, max(v, line, 0.0F), 1.0F);
+        const auto curved = mask_and(v, greater(v, line, 0.0F), less(v, line, 1.0F));
+        return mul(v, dy, __riscv_vfmacc_mu(curved, gate, slope, x, v.vl));
+    }
+};
+
+template <>
+struct Formula<EltwiseAlgorithm::hardswish> {
+    template <Precision>
+    static auto forward(float alpha, float beta, auto use) {
+        return use(Hardswish{alpha, beta});
+    }
+    template <Precision precision>
+    static auto backward(float alpha, float beta, auto use) {
+        return forward<precision>(alpha, beta, use);
+    }
+};
+
+struct Round {
+    static constexpr int lmul = 8;
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        // From 2^23 on every float is an integer, and adding it to a smaller one rounds.
+        const auto magic = copy_sign(v, splat(v, 0x1p23F), x);
+        const auto small = less(v, abs(v, x), 0x1p23F);
+        return sub_where(v, small, add_where(v, small, x, magic), magic);
+    }
+    /// It is flat wherever it has a derivative.
+    BENCHRVV_INLINE auto operator()(auto v, auto /*x*/, auto dy) const { return mul(v, dy, 0.0F); }
+};
+
+template <>
+struct Formula<EltwiseAlgorithm::round> : PlainFormula<Round> {};
+
+}  // namespace benchrvv::rvv

@@ -1,0 +1,172 @@
+// Thin names for the overloaded intrinsics. Each takes the lanes first and picks the float, signed
+// or unsigned instruction by its vector; the last operand may be a vector or a scalar.
+#pragma once
+
+#include <bit>
+
+#include "kernels/rvv/lanes.hpp"
+
+namespace benchrvv::rvv {
+
+// `name(v, a, b)`
+#define BENCHRVV_OPERATION(name, for_float, for_signed, for_unsigned) \
+    template <IsVector Value>                                         \
+    BENCHRVV_INLINE auto name(auto v, Value a, auto b) {              \
+        if constexpr (IsFloat<Value>) {                               \
+            return __riscv_##for_float(a, b, v.vl);                   \
+        } else if constexpr (IsSigned<Value>) {                       \
+            return __riscv_##for_signed(a, b, v.vl);                  \
+        } else {                                                      \
+            return __riscv_##for_unsigned(a, b, v.vl);                \
+        }                                                             \
+    }
+
+// The same, and `name_where(v, mask, a, b)`, which leaves `a` where the mask is clear.
+#define BENCHRVV_MASKABLE(name, for_float, for_signed, for_unsigned)         \
+    BENCHRVV_OPERATION(name, for_float, for_signed, for_unsigned)            \
+    template <IsVector Value>                                                \
+    BENCHRVV_INLINE Value name##_where(auto v, auto mask, Value a, auto b) { \
+        if constexpr (IsFloat<Value>) {                                      \
+            return __riscv_##for_float##_mu(mask, a, a, b, v.vl);            \
+        } else if constexpr (IsSigned<Value>) {                              \
+            return __riscv_##for_signed##_mu(mask, a, a, b, v.vl);           \
+        } else {                                                             \
+            return __riscv_##for_unsigned##_mu(mask, a, a, b, v.vl);         \
+        }                                                                    \
+    }
+
+// Integers wrap. For floats, min and max return the other operand when one is NaN.
+BENCHRVV_MASKABLE(add, vfadd, vadd, vadd)
+BENCHRVV_MASKABLE(sub, vfsub, vsub, vsub)
+BENCHRVV_MASKABLE(mul, vfmul, vmul, vmul)
+BENCHRVV_MASKABLE(min, vfmin, vmin, vminu)
+BENCHRVV_MASKABLE(max, vfmax, vmax, vmaxu)
+BENCHRVV_OPERATION(div, vfdiv, vdiv, vdivu)
+/// b - a, for a scalar b.
+BENCHRVV_MASKABLE(sub_from, vfrsub, vrsub, vrsub)
+BENCHRVV_MASKABLE(add_saturating, vfadd, vsadd, vsaddu)
+BENCHRVV_MASKABLE(sub_saturating, vfsub, vssub, vssubu)
+/// The result has elements twice as wide.
+BENCHRVV_OPERATION(mul_widening, vfwmul, vwmul, vwmulu)
+
+BENCHRVV_OPERATION(equal, vmfeq, vmseq, vmseq)
+BENCHRVV_OPERATION(not_equal, vmfne, vmsne, vmsne)
+BENCHRVV_OPERATION(less, vmflt, vmslt, vmsltu)
+BENCHRVV_OPERATION(less_equal, vmfle, vmsle, vmsleu)
+BENCHRVV_OPERATION(greater, vmfgt, vmsgt, vmsgtu)
+BENCHRVV_OPERATION(greater_equal, vmfge, vmsge, vmsgeu)
+
+#define BENCHRVV_BINARY(name, intrinsic)                \
+    BENCHRVV_INLINE auto name(auto v, auto a, auto b) { \
+        return __riscv_##intrinsic(a, b, v.vl);         \
+    }
+
+BENCHRVV_BINARY(bit_and, vand)
+BENCHRVV_BINARY(bit_or, vor)
+BENCHRVV_BINARY(bit_xor, vxor)
+BENCHRVV_BINARY(shift_left, vsll)
+BENCHRVV_BINARY(mask_and, vmand)
+BENCHRVV_BINARY(mask_or, vmor)
+/// The magnitude of a with the sign of b.
+BENCHRVV_BINARY(copy_sign, vfsgnj)
+/// a, negated where the sign of b is set.
+BENCHRVV_BINARY(xor_sign, vfsgnjx)
+
+#define BENCHRVV_UNARY(name, intrinsic)         \
+    BENCHRVV_INLINE auto name(auto v, auto a) { \
+        return __riscv_##intrinsic(a, v.vl);    \
+    }
+
+BENCHRVV_UNARY(abs, vfabs)
+BENCHRVV_UNARY(negate, vfneg)
+BENCHRVV_UNARY(sqrt, vfsqrt)
+/// 1 / a and 1 / sqrt(a), to 7 bits.
+BENCHRVV_UNARY(estimate_reciprocal, vfrec7)
+BENCHRVV_UNARY(estimate_reciprocal_sqrt, vfrsqrt7)
+/// Between floats and integers of one width; to the nearest, ties to even, and saturating.
+BENCHRVV_UNARY(to_float, vfcvt_f)
+BENCHRVV_UNARY(to_integer, vfcvt_x)
+BENCHRVV_UNARY(mask_not, vmnot)
+
+/// Arithmetic for signed vectors, logical for unsigned ones.
+template <IsVector Value>
+BENCHRVV_INLINE Value shift_right(auto v, Value a, auto count) {
+    if constexpr (IsSigned<Value>) {
+        return __riscv_vsra(a, count, v.vl);
+    } else {
+        return __riscv_vsrl(a, count, v.vl);
+    }
+}
+
+/// Shifts right with ties to even, and saturates to elements half as wide.
+template <IsVector Value>
+BENCHRVV_INLINE auto narrow_saturating(auto v, Value a, std::size_t count = 0) {
+    if constexpr (IsSigned<Value>) {
+        return __riscv_vnclip(a, count, __RISCV_VXRM_RNE, v.vl);
+    } else {
+        return __riscv_vnclipu(a, count, __RISCV_VXRM_RNE, v.vl);
+    }
+}
+
+BENCHRVV_INLINE bool any(auto v, auto mask) {
+    return __riscv_vfirst(mask, v.vl) >= 0;
+}
+
+/// A vector as it is, and a scalar in every lane.
+template <class Value>
+BENCHRVV_INLINE auto as_vector([[maybe_unused]] auto v, Value value) {
+    if constexpr (IsVector<Value>) {
+        return value;
+    } else {
+        return splat(v, value);
+    }
+}
+
+/// `chosen` where the mask is set, and `other` elsewhere. A scalar `other` takes a register group.
+template <class Chosen>
+BENCHRVV_INLINE auto select(auto v, auto mask, Chosen chosen, auto other) {
+    const auto rest = as_vector(v, other);
+    if constexpr (IsFloat<decltype(as_vector(v, other))> && !IsVector<Chosen>) {
+        return __riscv_vfmerge(rest, chosen, mask, v.vl);
+    } else {
+        return __riscv_vmerge(rest, chosen, mask, v.vl);
+    }
+}
+
+// One rounding. The instruction overwrites `a` or `c`, whichever is no longer needed, and a scalar
+// `c` takes a register group.
+
+/// a * b + c
+BENCHRVV_INLINE auto mul_add(auto v, auto a, auto b, auto c) {
+    return __riscv_vfmadd(a, b, as_vector(v, c), v.vl);
+}
+
+/// a * b - c
+BENCHRVV_INLINE auto mul_sub(auto v, auto a, auto b, auto c) {
+    return __riscv_vfmsub(a, b, as_vector(v, c), v.vl);
+}
+
+/// c - a * b
+BENCHRVV_INLINE auto negated_mul_add(auto v, auto a, auto b, auto c) {
+    return __riscv_vfnmsub(a, b, as_vector(v, c), v.vl);
+}
+
+// Float arithmetic gives one NaN, the canonical one. It is positive and above infinity as an
+// integer, so after any arithmetic an integer min or max is a float max that keeps NaN.
+
+/// The same values, with every NaN made canonical.
+BENCHRVV_INLINE auto canonical(auto v, auto a) {
+    return max(v, a, a);
+}
+
+/// max(a, limit) for limit >= +0, keeping a canonical NaN.
+BENCHRVV_INLINE auto at_least_positive(auto v, auto a, float limit) {
+    return as<float>(max(v, as<std::int32_t>(a), std::bit_cast<std::int32_t>(limit)));
+}
+
+/// max(a, limit) for limit <= -0, keeping a canonical NaN.
+BENCHRVV_INLINE auto at_least_negative(auto v, auto a, float limit) {
+    return as<float>(min(v, as<std::uint32_t>(a), std::bit_cast<std::uint32_t>(limit)));
+}
+
+}  // namespace benchrvv::rvv
