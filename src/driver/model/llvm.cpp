@@ -1,0 +1,156 @@
+#include "driver/model/llvm.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+#include <sstream>
+#include <stdexcept>
+
+#include <fmt/core.h>
+
+#include "driver/model/filter.hpp"
+#include "driver/model/segments.hpp"
+
+namespace benchrvv {
+namespace {
+
+constexpr const char* extensions =
+    "-mattr=+m,+a,+f,+d,+c,+v,+zfh,+zfa,+zvfh,+zvfbfmin,+zba,+zbb,+zbs,+zicond";
+
+// Instructions times `vsetvli`s: at this many, their cost equals that of starting llvm-mca again.
+constexpr std::int64_t max_batch_work = 1'500'000;
+
+struct Summary {
+    std::int64_t instructions = 0;
+    std::int64_t cycles = 0;
+};
+
+/// One summary for each region of the text, in the order of their beginnings.
+std::vector<Summary> analyze(const std::string& analyzer, const std::string& cpu,
+                             const std::string& text) {
+    std::istringstream report(
+        run_filter({analyzer, "-mtriple=riscv64", "-mcpu=" + cpu, extensions, "-iterations=1",
+                    "-call-latency=1", "-skip-unsupported-instructions=any", "-all-views=false",
+                    "-summary-view"},
+                   text)
+            .value_or(""));
+    std::vector<Summary> summaries;
+    Summary summary;
+    for (std::string word; report >> word;) {
+        if (word == "Instructions:") report >> summary.instructions;
+        if (word == "Cycles:" && report >> summary.cycles) summaries.push_back(summary);
+    }
+    return summaries;
+}
+
+/// Two regions: the lead-in with the body, and the lead-in alone. llvm-mca refuses an empty one,
+/// so both start with a `nop`.
+std::string regions_of(const Segment& segment, const Disassembly& disassembly) {
+    const auto listing = [&](const std::vector<Opcode>& opcodes) {
+        std::string text;
+        for (const Opcode opcode : opcodes) text.append(disassembly.at(opcode)).push_back('\n');
+        return text;
+    };
+    return fmt::format(
+        "# LLVM-MCA-BEGIN all\n# LLVM-MCA-BEGIN lead_in\nnop\n{}# LLVM-MCA-END lead_in\n"
+        "{}# LLVM-MCA-END all\n",
+        listing(segment.lead_in), listing(segment.body));
+}
+
+/// How many of the first segments are worth one start of llvm-mca.
+std::size_t batch_size(std::span<const Segment> segments) {
+    std::int64_t instructions = 0;
+    std::int64_t type_changes = 0;
+    std::size_t count = 0;
+    for (const Segment& segment : segments) {
+        for (const auto* part : {&segment.lead_in, &segment.body}) {
+            instructions += std::ssize(*part);
+            type_changes += std::ranges::count_if(*part, sets_vector_type);
+        }
+        ++count;
+        if (instructions * type_changes > max_batch_work) break;
+    }
+    return count;
+}
+
+/// As llvm-mc reads it. The brackets keep an unknown instruction from swallowing the next.
+std::string bytes_of(Opcode opcode) {
+    std::string text = "[";
+    for (int byte = 0; byte < length_of(opcode); ++byte) {
+        text += fmt::format(" {:#x}", opcode >> (8 * byte) & 0xff);
+    }
+    return text + "]\n";
+}
+
+}  // namespace
+
+std::optional<Llvm> Llvm::find() {
+    const char* setting = std::getenv("BENCHRVV_MCA");
+    Llvm llvm;
+    llvm.analyzer_ = setting != nullptr ? setting : "llvm-mca-22";
+    const std::string_view stem = "llvm-mca";
+    const std::size_t position = llvm.analyzer_.rfind(stem);
+    if (position == std::string::npos) return std::nullopt;
+    llvm.disassembler_ = std::string(llvm.analyzer_).replace(position, stem.size(), "llvm-mc");
+    for (const std::string& program : {llvm.analyzer_, llvm.disassembler_}) {
+        if (!run_filter({program, "--version"}, "")) return std::nullopt;
+    }
+    return llvm;
+}
+
+bool Llvm::models(const std::string& cpu) const {
+    // "native" and "help" are words of llvm-mca's own, and "" is its default.
+    return cpu != "native" && cpu != "help" && !cpu.empty() &&
+           analyze(analyzer_, cpu, "nop\n").size() == 1;
+}
+
+Disassembly Llvm::disassemble(std::span<const Opcode> opcodes) const {
+    const std::set<Opcode> distinct(opcodes.begin(), opcodes.end());
+    // An unknown opcode prints nothing, so a marker, which no call holds, follows each.
+    std::string bytes;
+    for (const Opcode opcode : distinct) bytes += bytes_of(opcode) + bytes_of(end_marker);
+    std::istringstream listing(
+        run_filter({disassembler_, "--disassemble", "-triple=riscv64", extensions}, bytes)
+            .value_or(""));
+
+    Disassembly disassembly;
+    for (const Opcode opcode : distinct) {
+        std::string& text = disassembly[opcode] = fmt::format("# unknown: {:#x}", opcode);
+        for (std::string line; std::getline(listing >> std::ws, line);) {
+            std::ranges::replace(line, '\t', ' ');
+            if (line == "slti zero, zero, 1442") break;
+            text = line;
+        }
+    }
+    if (!listing) throw std::runtime_error(disassembler_ + " could not disassemble the trace");
+    return disassembly;
+}
+
+Estimate Llvm::estimate(std::span<const Opcode> stream, const std::string& cpu) const {
+    const Disassembly disassembly = disassemble(stream);
+    const std::vector<Segment> segments = cut_into_segments(stream);
+    Estimate estimate;
+    for (std::span<const Segment> rest = segments; !rest.empty();) {
+        const std::span<const Segment> batch = rest.first(batch_size(rest));
+        rest = rest.subspan(batch.size());
+        std::string text;
+        for (const Segment& segment : batch) text += regions_of(segment, disassembly);
+        const std::vector<Summary> summaries = analyze(analyzer_, cpu, text);
+        if (summaries.size() != 2 * batch.size()) {
+            throw std::runtime_error(analyzer_ + " could not model the trace");
+        }
+        for (std::size_t index = 0; index < batch.size(); ++index) {
+            const Segment& segment = batch[index];
+            const Summary& all = summaries[2 * index];
+            // The first segment pays for filling the pipeline.
+            const Summary lead_in =
+                segment.lead_in.empty() ? Summary{.instructions = 1} : summaries[2 * index + 1];
+            estimate.cycles += segment.occurrences * (all.cycles - lead_in.cycles);
+            estimate.unmodelled += segment.occurrences * (std::ssize(segment.body) -
+                                                          all.instructions + lead_in.instructions);
+        }
+    }
+    return estimate;
+}
+
+}  // namespace benchrvv

@@ -1,0 +1,38 @@
+// The two LLVM programs behind mode M: llvm-mc disassembles, and llvm-mca counts the cycles.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+
+#include "driver/model/trace.hpp"
+
+namespace benchrvv {
+
+/// The assembly text of each opcode.
+using Disassembly = std::unordered_map<Opcode, std::string>;
+
+struct Estimate {
+    std::int64_t cycles = 0;
+    /// Instructions that LLVM cannot decode, or that the core's model lacks. They cost nothing.
+    std::int64_t unmodelled = 0;
+};
+
+class Llvm {
+public:
+    /// `BENCHRVV_MCA`, or else llvm-mca-22, and the llvm-mc beside it. Nothing if one is missing.
+    static std::optional<Llvm> find();
+
+    [[nodiscard]] bool models(const std::string& cpu) const;
+    [[nodiscard]] Disassembly disassemble(std::span<const Opcode> opcodes) const;
+    /// The cost of running the stream once.
+    [[nodiscard]] Estimate estimate(std::span<const Opcode> stream, const std::string& cpu) const;
+
+private:
+    std::string analyzer_;
+    std::string disassembler_;
+};
+
+}  // namespace benchrvv

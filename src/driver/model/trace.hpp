@@ -1,0 +1,105 @@
+// From QEMU's log of translated and executed blocks to the instructions of one kernel call.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace benchrvv {
+
+/// An instruction's encoding. A compressed one fills the low half.
+using Opcode = std::uint32_t;
+
+inline constexpr Opcode begin_marker = 0x5a102013;  // slti x0, x0, 0x5a1
+inline constexpr Opcode end_marker = 0x5a202013;    // slti x0, x0, 0x5a2
+
+constexpr int length_of(Opcode opcode) {
+    return (opcode & 3) == 3 ? 4 : 2;
+}
+
+/// Neighbouring instructions that run together.
+struct Code {
+    std::uint64_t address = 0;
+    std::vector<Opcode> opcodes;
+
+    bool operator<(const Code& other) const {
+        return address != other.address ? address < other.address : opcodes < other.opcodes;
+    }
+};
+
+struct ExecutedCode {
+    Code code;
+    std::int64_t executions = 0;
+    /// How often each piece of code came next, by its key in `CallTrace::profile`.
+    std::map<int, std::int64_t> successors;
+};
+
+struct CallTrace {
+    /// Longer calls are counted in full, but only this much of them is kept in order.
+    static constexpr std::size_t max_stream = 150'000;
+
+    std::int64_t instructions = 0;
+    std::vector<Opcode> stream;
+    std::map<int, ExecutedCode> profile;
+};
+
+/// Reads the output of `-d in_asm,exec,nochain`. Its memory grows with the program's code, and
+/// not with the length of the log.
+class LogParser {
+public:
+    /// Takes the next bytes of the log, which may end anywhere.
+    void feed(std::string_view text);
+
+    /// The last call that ran from one marker to the other, on the thread that began it.
+    [[nodiscard]] const std::optional<CallTrace>& last_call() const { return last_call_; }
+
+private:
+    /// A block as QEMU translated it: indices into `pieces_`, cut at the markers.
+    using Translation = std::vector<int>;
+
+    void read_line(std::string_view line);
+    void read_instruction(std::string_view line);
+    void read_execution(std::string_view line);
+    void finish_translation();
+    void execute(const Translation& translation, int thread);
+    void count(int piece);
+
+    std::string partial_line_;
+    std::optional<Code> listing_;
+
+    std::map<Code, int> piece_numbers_;
+    std::vector<const Code*> pieces_;
+    /// By guest address, until the first execution tells where the host code is.
+    std::unordered_map<std::uint64_t, Translation> unplaced_;
+    /// By host address: one guest address has a translation for each vector type it runs with.
+    std::unordered_map<std::uint64_t, Translation> translations_;
+
+    /// QEMU logs a block before it runs, and may take that back on the next line.
+    struct Announcement {
+        std::uint64_t host_address = 0;
+        Translation translation;
+    };
+    std::map<int, Announcement> announced_;
+
+    std::optional<int> calling_thread_;
+    CallTrace call_;
+    ExecutedCode* previous_ = nullptr;
+    std::optional<CallTrace> last_call_;
+};
+
+/// The cycle that the most instructions ran in.
+struct Loop {
+    std::vector<Opcode> opcodes;
+    /// Of all instructions of the call.
+    double share = 0;
+};
+
+std::optional<Loop> hottest_loop(const CallTrace& trace);
+
+}  // namespace benchrvv

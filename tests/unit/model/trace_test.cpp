@@ -1,0 +1,116 @@
+#include "driver/model/trace.hpp"
+
+#include <string>
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+namespace benchrvv {
+namespace {
+
+using Opcodes = std::vector<Opcode>;
+
+constexpr Opcode add = 0x95b6;
+constexpr Opcode branch = 0xf565;
+constexpr Opcode load = 0x0205e407;
+constexpr Opcode store = 0x02066427;
+
+/// Writes a log as QEMU does. Version 7.2 pads addresses to 16 digits, and 10 to 8.
+struct Log {
+    int digits = 16;
+    std::string text;
+
+    Log& translate(std::uint64_t address, const Opcodes& opcodes) {
+        text += "----------------\nIN: kernel\n";
+        for (const Opcode opcode : opcodes) {
+            text += fmt::format("0x{:0{}x}:  {:0{}x}    name  a0,-24  # 0x30280\n", address, digits,
+                                opcode, 2 * length_of(opcode));
+            address += length_of(opcode);
+        }
+        text += "\n";
+        return *this;
+    }
+
+    Log& run(std::uint64_t host, std::uint64_t address, int thread = 0) {
+        text += fmt::format("Trace {}: {:#x} [{:0{}x}/{:016x}/00207600/00000200] kernel\n", thread,
+                            host, 0, digits, address);
+        return *this;
+    }
+
+    Log& begin() { return translate(0x10, {load, begin_marker}).run(0xa0, 0x10); }
+    Log& end() { return translate(0x20, {end_marker, store}).run(0xb0, 0x20).run(0xc0, 0x30); }
+
+    [[nodiscard]] CallTrace call(std::size_t bytes_at_a_time = 4096) const {
+        LogParser parser;
+        for (std::size_t start = 0; start < text.size(); start += bytes_at_a_time) {
+            parser.feed(std::string_view(text).substr(start, bytes_at_a_time));
+        }
+        return parser.last_call().value_or(CallTrace{.instructions = -1});
+    }
+};
+
+TEST(LogParser, KeepsWhatRanBetweenTheMarkersHoweverTheLogArrives) {
+    for (const int digits : {8, 16}) {
+        Log log{digits};
+        log.translate(0x100, {store, begin_marker, add}).run(1, 0x100);
+        log.translate(0x200, {load, branch}).run(2, 0x200).run(2, 0x200);
+        log.translate(0x300, {add, end_marker, store}).run(3, 0x300).run(2, 0x200);
+        for (const std::size_t bytes : {1, 7, 4096}) {
+            EXPECT_EQ(log.call(bytes).stream, (Opcodes{add, load, branch, load, branch, add}));
+            EXPECT_EQ(log.call(bytes).instructions, 6);
+        }
+    }
+}
+
+TEST(LogParser, KnowsNoCallUntilOneEnds) {
+    EXPECT_EQ(Log().begin().run(1, 0x100).call().instructions, -1);
+}
+
+TEST(LogParser, KeepsTheLastCall) {
+    Log log;
+    log.begin().translate(0x100, {add}).run(1, 0x100).run(1, 0x100).end();
+    EXPECT_EQ(log.begin().run(1, 0x100).end().call().stream, Opcodes{add});
+}
+
+TEST(LogParser, FollowsCodeThatIsGeneratedAgain) {
+    Log log;
+    log.begin().translate(0x100, {add}).run(1, 0x100);
+    log.translate(0x100, {load}).run(2, 0x100).run(1, 0x100);
+    // QEMU has flushed its cache, and uses a host address again.
+    log.translate(0x200, {store}).run(1, 0x200).run(1, 0x200);
+    EXPECT_EQ(log.end().call().stream, (Opcodes{add, load, add, store, store}));
+}
+
+TEST(LogParser, LeavesOutOtherThreadsAndBlocksThatDidNotRun) {
+    Log log;
+    log.begin().translate(0x100, {add}).translate(0x200, {load});
+    log.run(2, 0x200, 1).run(1, 0x100).run(2, 0x200, 1).run(1, 0x100);
+    log.text += "Stopped execution of TB chain before 0x1 [0000000000000100] kernel\n";
+    EXPECT_EQ(log.run(2, 0x200).end().call().stream, (Opcodes{add, load}));
+}
+
+TEST(LogParser, CountsALongCallInFull) {
+    Log log;
+    log.begin().translate(0x100, Opcodes(499, add));
+    for (int pass = 0; pass < 400; ++pass) log.run(1, 0x100);
+    const CallTrace call = log.end().call();
+    EXPECT_EQ(call.instructions, 199'600);
+    EXPECT_EQ(call.stream.size(), 150'000U);
+}
+
+TEST(HottestLoop, JoinsTheBlocksOfALoopAndCountsItsFirstPass) {
+    Log log;
+    log.begin().translate(0x0fc, {store, add}).run(1, 0x0fc);
+    log.translate(0x102, {load, branch}).run(2, 0x102).translate(0x100, {add});
+    for (int pass = 0; pass < 2; ++pass) log.run(3, 0x100).run(2, 0x102);
+    const Loop loop = hottest_loop(log.end().call()).value_or(Loop{});
+    EXPECT_EQ(loop.opcodes, (Opcodes{add, load, branch}));
+    EXPECT_DOUBLE_EQ(loop.share, 0.9);
+}
+
+TEST(HottestLoop, IsAbsentFromStraightCode) {
+    EXPECT_FALSE(hottest_loop(Log().begin().translate(0x100, {add}).run(1, 0x100).end().call()));
+}
+
+}  // namespace
+}  // namespace benchrvv
