@@ -1,0 +1,16 @@
+benchrvv_library(driver_run host
+  bench.cpp checking.cpp commit.cpp memory_budget.cpp progress.cpp records.cpp reporter.cpp
+  repro.cpp run_record.cpp runner.cpp setup.cpp shard.cpp statistics.cpp timing.cpp)
+target_link_libraries(driver_run PUBLIC
+  driver_check driver_cli driver_data driver_process driver_results)
+set_source_files_properties(setup.cpp PROPERTIES
+  COMPILE_DEFINITIONS BENCHRVV_BACKEND_DIRECTORY="${BENCHRVV_BACKEND_DIRECTORY}")
+
+set(head_log ${PROJECT_SOURCE_DIR}/.git/logs/HEAD)
+if(EXISTS ${head_log})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${head_log})
+endif()
+execute_process(COMMAND git --git-dir=${PROJECT_SOURCE_DIR}/.git rev-parse --short=12 HEAD
+                OUTPUT_VARIABLE commit OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+set_source_files_properties(commit.cpp PROPERTIES
+  COMPILE_DEFINITIONS BENCHRVV_BUILD_COMMIT="${commit}")

@@ -1,0 +1,165 @@
+#include "driver/process/backend.hpp"
+
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <array>
+#include <climits>
+#include <csignal>
+#include <cstring>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "driver/error.hpp"
+
+namespace benchrvv {
+namespace {
+
+using protocol::Outcome;
+using protocol::Reply;
+
+Failure killed_by(int signal) {
+    const char* const name = sigabbrev_np(signal);
+    return {signal == SIGILL ? FailureKind::illegal_instruction : FailureKind::crash,
+            name == nullptr ? fmt::format("signal {}", signal)
+                            : fmt::format("SIG{}: {}", name, sigdescr_np(signal)),
+            true};
+}
+
+}  // namespace
+
+Backend::Backend(Launch launch, const TensorMemory& memory)
+    : launch_(std::move(launch)), memory_(&memory) {}
+
+template <class Message>
+void Backend::send_message(const Message& message) {
+    // If the backend has gone, the wait for its reply finds out how.
+    TEMP_FAILURE_RETRY(send(socket_.get(), &message, sizeof message, MSG_NOSIGNAL));
+}
+
+template <class Message>
+std::optional<std::size_t> Backend::receive_message(Message& message, double seconds) {
+    pollfd ready{.fd = socket_.get(), .events = POLLIN};
+    const int milliseconds = static_cast<int>(std::clamp<double>(seconds * 1e3, 1, INT_MAX));
+    if (TEMP_FAILURE_RETRY(poll(&ready, 1, milliseconds)) == 0) return {};
+    return std::max<ssize_t>(recv(socket_.get(), &message, sizeof message, 0), 0);
+}
+
+const protocol::Hello& Backend::start() {
+    if (process_) return hello_;
+    std::vector<std::string> command = launch_.emulator;
+    command.push_back(launch_.program);
+    std::array<int, 2> ends{};
+    checked(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
+    socket_ = Descriptor(ends[0]);
+    try {
+        const Descriptor far_end(ends[1]);
+        // Whatever a kernel prints must stay out of the results.
+        process_.emplace(command,
+                         std::vector<Child::Handover>{{far_end.get(), protocol::socket_descriptor},
+                                                      {memory_->descriptor(), protocol::arena_descriptor},
+                                                      {STDERR_FILENO, STDOUT_FILENO}},
+                         launch_.cpus);
+    } catch (const std::system_error& error) {
+        throw InputError(error.what());
+    }
+    hello_ = {};
+    if (receive_message(hello_, launch_.patience) == 0U) {
+        throw InputError(fmt::format("{} did not start as a benchrvv backend: {}", launch_.program,
+                                     reap().what()));
+    }
+    require_compatible();
+    return hello_;
+}
+
+void Backend::require_compatible() const {
+    if (hello_.magic != protocol::magic) {
+        throw InputError(fmt::format("{} is not a benchrvv backend", launch_.program));
+    }
+    if (hello_.version != protocol::version || hello_.problem_bytes != sizeof(Problem)) {
+        throw InputError(fmt::format(
+            "{} was built for backend protocol version {}, and this benchrvv speaks version {}: "
+            "rebuild it against the library of benchrvv " BENCHRVV_VERSION,
+            launch_.program, hello_.version, protocol::version));
+    }
+    if (hello_.needs_vectors && hello_.vlen == 0) {
+        throw InputError(fmt::format(
+            "this CPU has no RVV 1.0, which {} needs: use --backend=scalar, or set BENCHRVV_QEMU "
+            "to a qemu-riscv64 to emulate one",
+            launch_.program));
+    }
+}
+
+Failure Backend::reap() {
+    const int status = process_ ? process_->end() : 0;
+    process_.reset();
+    if (WIFSIGNALED(status)) return killed_by(WTERMSIG(status));
+    return {FailureKind::early_exit,
+            fmt::format("the backend exited with status {}", WEXITSTATUS(status)), true};
+}
+
+Failure Backend::explain_signal(const Reply& reply) const {
+    const auto offset = static_cast<std::int64_t>(reply.fault_address - arena_address_);
+    const auto stray_access = reply.signal == SIGSEGV
+                                  ? memory_->explain_fault(offset, reply.faulted_on_write)
+                                  : std::nullopt;
+    return stray_access.value_or(killed_by(reply.signal));
+}
+
+Reply Backend::await_reply() {
+    Reply reply;
+    const auto size = receive_message(reply, timeout_);
+    if (!size) {
+        reap();
+        throw Failure(FailureKind::hang,
+                      fmt::format("no answer in {:.3g} s; --timeout sets the limit", timeout_), true);
+    }
+    if (*size != sizeof reply) throw reap();
+    switch (reply.outcome) {
+        case Outcome::done:
+        case Outcome::unsupported:
+            return reply;
+        case Outcome::mapped:
+            arena_address_ = reply.arena_address;
+            return await_reply();
+        case Outcome::register_clobbered:
+            throw Failure(FailureKind::register_clobbered,
+                          "the kernel did not preserve the register " + reply.text.str());
+        case Outcome::rounding_mode_changed:
+            throw Failure(FailureKind::rounding_mode_changed,
+                          "the kernel did not restore the floating-point rounding mode");
+        case Outcome::signal:
+            reap();
+            throw explain_signal(reply);
+        case Outcome::exception:
+            reap();
+            throw Failure(FailureKind::crash, "the backend threw: " + reply.text.str(), true);
+    }
+    throw reap();
+}
+
+Reply Backend::prepare(const Problem& problem) {
+    start();
+    send_message(protocol::Request{.command = protocol::Command::prepare});
+    send_message(problem);
+    return await_reply();
+}
+
+double Backend::call() {
+    send_message(
+        protocol::Request{.command = protocol::Command::call, .placement = memory_->placement()});
+    return await_reply().nanoseconds;
+}
+
+Reply Backend::sample(std::int64_t calls, bool cold_cache) {
+    send_message(protocol::Request{.command = protocol::Command::time,
+                                   .cold_cache = cold_cache,
+                                   .calls = calls,
+                                   .placement = memory_->placement()});
+    return await_reply();
+}
+
+}  // namespace benchrvv

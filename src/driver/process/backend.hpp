@@ -1,0 +1,66 @@
+// The driver's end of the protocol: one backend process, restarted after it dies.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "backend/protocol.hpp"
+#include "driver/process/child.hpp"
+#include "driver/process/descriptor.hpp"
+#include "driver/process/tensor_memory.hpp"
+
+namespace benchrvv {
+
+struct Launch {
+    /// The emulator and its arguments; empty to run the program directly.
+    std::vector<std::string> emulator;
+    std::string program;
+    /// The CPUs that it may run on; empty for any.
+    std::vector<int> cpus;
+    /// Seconds to wait for its greeting.
+    double patience = 60;
+};
+
+/// Each request throws a Failure if the backend dies, hangs or breaks the calling convention.
+/// The process ends with the thread that started it, so use a Backend from one thread.
+class Backend {
+public:
+    Backend(Launch launch, const TensorMemory& memory);
+
+    /// Starts the process unless it is running. Throws InputError if it is no backend for us.
+    const protocol::Hello& start();
+    /// Sets the seconds that each request may take.
+    void set_timeout(double seconds) { timeout_ = seconds; }
+
+    /// The outcome is `done` or `unsupported`.
+    protocol::Reply prepare(const Problem& problem);
+    /// Calls the prepared kernel once on the staged buffers, and gives the nanoseconds.
+    double call();
+    protocol::Reply sample(std::int64_t calls, bool cold_cache);
+
+    [[nodiscard]] pid_t process_id() const { return process_ ? process_->id() : -1; }
+
+private:
+    template <class Message>
+    void send_message(const Message& message);
+    /// The size of the message, 0 if the backend has gone, and nothing after `seconds`.
+    template <class Message>
+    std::optional<std::size_t> receive_message(Message& message, double seconds);
+    protocol::Reply await_reply();
+    void require_compatible() const;
+    [[nodiscard]] Failure explain_signal(const protocol::Reply& reply) const;
+    /// Ends the process, and tells how it had ended by itself.
+    Failure reap();
+
+    Launch launch_;
+    const TensorMemory* memory_;
+    double timeout_ = 60;
+    Descriptor socket_;
+    std::optional<Child> process_;
+    protocol::Hello hello_;
+    std::uint64_t arena_address_ = 0;
+};
+
+}  // namespace benchrvv

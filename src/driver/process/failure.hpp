@@ -1,0 +1,34 @@
+// The ways in which a case can go wrong. docs/debugging.md explains each.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+#include <benchrvv/names.hpp>
+
+namespace benchrvv {
+
+// clang-format off
+#define BENCHRVV_FAILURE_KINDS(X)                                                            \
+    X(wrong_value) X(unwritten_output) X(dirty_padding) X(gap_written) X(out_of_bounds_write) \
+    X(out_of_bounds_read) X(input_modified) X(register_clobbered) X(rounding_mode_changed)    \
+    X(not_reproducible) X(illegal_instruction) X(crash) X(early_exit) X(hang)                 \
+    X(reference_implementation)
+// clang-format on
+BENCHRVV_NAMED_ENUM(FailureKind, BENCHRVV_FAILURE_KINDS);
+
+/// Ends one case on one backend. The run goes on.
+class Failure : public std::runtime_error {
+public:
+    Failure(FailureKind kind, const std::string& reason, bool ended_backend = false)
+        : std::runtime_error(reason), kind_(kind), ended_backend_(ended_backend) {}
+
+    [[nodiscard]] FailureKind kind() const { return kind_; }
+    [[nodiscard]] bool ended_backend() const { return ended_backend_; }
+
+private:
+    FailureKind kind_;
+    bool ended_backend_;
+};
+
+}  // namespace benchrvv

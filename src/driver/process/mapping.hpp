@@ -1,0 +1,33 @@
+#pragma once
+
+#include <sys/mman.h>
+
+#include <cerrno>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <system_error>
+
+namespace benchrvv {
+
+struct Unmap {
+    std::int64_t bytes = 0;
+    void operator()(std::byte* address) const { munmap(address, bytes); }
+};
+
+using Mapping = std::unique_ptr<std::byte[], Unmap>;
+
+/// Memory that costs nothing until it is touched: of the file `descriptor`, or else our own.
+inline Mapping map_memory(std::int64_t bytes, int descriptor = -1) {
+    const int kind = descriptor < 0 ? MAP_PRIVATE | MAP_ANONYMOUS : MAP_SHARED;
+    void* const address =
+        mmap(nullptr, bytes, PROT_READ | PROT_WRITE, kind | MAP_NORESERVE, descriptor, 0);
+    if (address == MAP_FAILED) {
+        throw std::system_error(errno, std::generic_category(), "cannot map the tensors");
+    }
+    // Starting a backend must not copy the page tables of gigabytes.
+    madvise(address, bytes, MADV_DONTFORK);
+    return {static_cast<std::byte*>(address), Unmap{bytes}};
+}
+
+}  // namespace benchrvv

@@ -1,0 +1,236 @@
+#include "driver/process/tensor_memory.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <string_view>
+
+#include <fmt/core.h>
+
+namespace benchrvv {
+namespace {
+
+using protocol::guard_bytes;
+
+// Memory up to this size stays mapped between cases: fresh pages cost more than most checks.
+constexpr std::int64_t kept_bytes = std::int64_t{32} << 20;
+// Of a gap of gigabytes, only this much at each end holds canaries, so the rest stays unallocated.
+constexpr std::int64_t canary_reach = 4096;
+constexpr std::int64_t cache_line = 64;
+constexpr std::int64_t stagger_bytes = 5 * cache_line;
+
+std::int64_t round_up(std::int64_t value, std::int64_t multiple) {
+    return (value + multiple - 1) / multiple * multiple;
+}
+
+std::int64_t capacity_of(const Mapping& mapping) {
+    return mapping ? mapping.get_deleter().bytes : 0;
+}
+
+/// The offset of the first byte that is not `value`.
+std::optional<std::int64_t> first_other(const std::byte* bytes, std::int64_t size, std::byte value) {
+    if (size == 0 || (bytes[0] == value && std::memcmp(bytes, bytes + 1, size - 1) == 0)) return {};
+    return std::find_if(bytes, bytes + size, [&](std::byte byte) { return byte != value; }) - bytes;
+}
+
+}  // namespace
+
+TensorMemory::TensorMemory() : file_(checked(memfd_create("tensors", MFD_CLOEXEC), "memfd")) {}
+
+std::vector<TensorMemory::Region> TensorMemory::regions_of(const Problem& problem) {
+    std::vector<Region> regions;
+    for (const Argument argument : problem.arguments()) {
+        if (problem.in_place && argument == problem.main_input()) continue;
+        const Tensor& tensor = problem.tensors[argument];
+        Region& region = regions.emplace_back(Region{argument, {}, ByteRuns(tensor), tensor.bytes()});
+        if (problem.reads(argument)) region.source = argument;
+        if (problem.in_place && argument == problem.main_output()) {
+            region.source = problem.main_input();
+        }
+    }
+    return regions;
+}
+
+std::int64_t TensorMemory::bytes_needed(const Problem& problem, bool for_timing) {
+    std::int64_t total = 0;
+    for (const Region& region : regions_of(problem)) {
+        const double sparse = static_cast<double>(region.runs.count()) *
+                              static_cast<double>(region.runs.length() + 4 * canary_reach);
+        const auto touched =
+            static_cast<std::int64_t>(std::min(static_cast<double>(region.bytes), sparse));
+        const bool restored = for_timing && region.source && problem.writes(region.argument);
+        total += (restored ? 2 * region.bytes : touched) + (region.source ? touched : 0);
+    }
+    return total;
+}
+
+const Buffers& TensorMemory::reserve(const Problem& problem) {
+    problem_ = &problem;
+    regions_ = regions_of(problem);
+    PerArgument<std::int64_t> offsets;
+    std::int64_t end = 0;
+    for (const Argument argument : problem.arguments()) {
+        offsets[argument] = end;
+        if (problem.reads(argument)) end += round_up(problem.tensors[argument].bytes(), cache_line);
+    }
+    if (end >= capacity_of(private_)) private_ = map_memory(std::max(end, kept_bytes));
+
+    inputs_ = {};
+    for (const Argument argument : problem.arguments()) {
+        if (problem.reads(argument)) inputs_[argument] = private_.get() + offsets[argument];
+    }
+    // In place, an output that the kernel reads is the input.
+    if (problem.in_place && problem.reads(problem.main_output())) {
+        inputs_[problem.main_output()] = inputs_[problem.main_input()];
+    }
+    return inputs_;
+}
+
+void TensorMemory::lay_out(const Staging& staging) {
+    const std::int64_t page = getpagesize();
+    placement_ = {};
+    std::int64_t end = 0;
+    const auto add_guard = [&] {
+        placement_.guards.at(placement_.guard_count++) = end;
+        end += guard_bytes;
+    };
+    add_guard();
+    for (Region& region : regions_) {
+        const std::int64_t element = size_of(problem_->tensors[region.argument].type);
+        std::int64_t lead = round_up(region.bytes, page) - region.bytes;
+        if (staging.for_timing) lead = (placement_.guard_count - 1) * stagger_bytes;
+        if (staging.offset) lead = *staging.offset * element;
+        region.space_begin = end;
+        region.start = end + lead;
+        region.space_end = end = round_up(region.start + region.bytes, page);
+        // Each buffer has its own, or copying one's gaps to another would go unseen.
+        region.canary = std::byte((staging.second_round ? 0x11 : 0x81) + placement_.guard_count);
+        add_guard();
+
+        placement_.buffers[region.argument] = region.start;
+        if (region.source) placement_.buffers[*region.source] = region.start;
+        if (staging.for_timing && region.source && problem_->writes(region.argument)) {
+            placement_.restore_to = region.start;
+            placement_.restore_bytes = region.bytes;
+        }
+    }
+    placement_.restore_from = end;
+    end += placement_.restore_bytes;
+
+    if (end > capacity_of(shared_)) {
+        const std::int64_t bytes = round_up(end, kept_bytes);
+        checked(ftruncate(file_.get(), bytes), "cannot size the shared memory");
+        shared_ = map_memory(bytes, file_.get());
+    }
+    placement_.arena_bytes = capacity_of(shared_);
+    std::ranges::transform(placement_.buffers.values, shared_buffers_.values.begin(),
+                           [&](std::int64_t start) { return start == 0 ? nullptr : &shared_[start]; });
+}
+
+/// Calls `visit(offset, size)` for each stretch of the arena around and between a region's runs.
+template <class Visit>
+void TensorMemory::for_each_canary(const Region& region, Visit visit) {
+    std::int64_t begin = region.space_begin;
+    const auto visit_until = [&](std::int64_t end) {
+        if (end - begin > 2 * canary_reach) {
+            visit(begin, canary_reach);
+            begin = end - canary_reach;
+        }
+        visit(begin, end - begin);
+    };
+    region.runs.for_each([&](std::int64_t run) {
+        visit_until(region.start + run);
+        begin = region.start + run + region.runs.length();
+    });
+    visit_until(region.space_end);
+}
+
+void TensorMemory::stage(const Staging& staging) {
+    lay_out(staging);
+    for (const Region& region : regions_) {
+        for_each_canary(region, [&](std::int64_t offset, std::int64_t size) {
+            std::fill_n(&shared_[offset], size, region.canary);
+        });
+        region.runs.for_each([&](std::int64_t run) {
+            std::byte* const bytes = &shared_[region.start + run];
+            if (region.source) {
+                std::memcpy(bytes, static_cast<std::byte*>(inputs_[*region.source]) + run,
+                            region.runs.length());
+            } else {
+                std::fill_n(bytes, region.runs.length(), staging.poison());
+            }
+        });
+    }
+    std::copy_n(&shared_[placement_.restore_to], placement_.restore_bytes,
+                &shared_[placement_.restore_from]);
+}
+
+std::string TensorMemory::locate(const Region& region, std::int64_t offset) {
+    const std::string name = argument_name(region.argument);
+    const std::int64_t inside = offset - region.start;
+    if (inside < 0) return fmt::format("{} bytes before the start of {}", -inside, name);
+    if (inside >= region.bytes) {
+        return fmt::format("{} bytes past the end of {}", inside - region.bytes, name);
+    }
+    return fmt::format("at byte {} of {}", inside, name);
+}
+
+void TensorMemory::inspect() const {
+    for (const Region& region : regions_) {
+        for_each_canary(region, [&](std::int64_t offset, std::int64_t size) {
+            const auto damage = first_other(&shared_[offset], size, region.canary);
+            if (!damage) return;
+            const std::int64_t place = offset + *damage;
+            const bool in_gap = place >= region.start && place < region.start + region.bytes;
+            throw Failure(in_gap ? FailureKind::gap_written : FailureKind::out_of_bounds_write,
+                          fmt::format("the kernel wrote {}{}", locate(region, place),
+                                      in_gap ? ", in a gap between rows" : ""));
+        });
+        if (problem_->writes(region.argument)) continue;
+        region.runs.for_each([&](std::int64_t run) {
+            const std::byte* const now = &shared_[region.start + run];
+            const std::byte* const before = static_cast<std::byte*>(inputs_[region.argument]) + run;
+            if (std::memcmp(now, before, region.runs.length()) == 0) return;
+            const std::byte* const place = std::mismatch(now, now + region.runs.length(), before).first;
+            throw Failure(FailureKind::input_modified,
+                          "the kernel changed an input " + locate(region, place - shared_.get()));
+        });
+    }
+}
+
+std::size_t TensorMemory::fingerprint() const {
+    std::size_t hash = 0;
+    for (const Region& region : regions_) {
+        if (!problem_->writes(region.argument)) continue;
+        region.runs.for_each([&](std::int64_t run) {
+            const std::string_view bytes(reinterpret_cast<char*>(&shared_[region.start + run]),
+                                         region.runs.length());
+            hash = hash * 0x9E37'79B9'7F4A'7C15 + std::hash<std::string_view>()(bytes);
+        });
+    }
+    return hash;
+}
+
+void TensorMemory::release() {
+    if (capacity_of(private_) > kept_bytes) private_.reset();
+    if (capacity_of(shared_) > kept_bytes) {
+        shared_.reset();
+        checked(ftruncate(file_.get(), 0), "cannot free the shared memory");
+    }
+}
+
+std::optional<Failure> TensorMemory::explain_fault(std::int64_t offset, bool write) const {
+    for (const Region& region : regions_) {
+        // Neighbours share a guard; the nearer half of it belongs to each.
+        if (offset >= region.space_begin - guard_bytes / 2 &&
+            offset < region.space_end + guard_bytes / 2) {
+            return Failure(write ? FailureKind::out_of_bounds_write : FailureKind::out_of_bounds_read,
+                           fmt::format("SIGSEGV: the kernel {} {}", write ? "wrote" : "read",
+                                       locate(region, offset)),
+                           true);
+        }
+    }
+    return {};
+}
+
+}  // namespace benchrvv

@@ -1,0 +1,161 @@
+#include "driver/run/bench.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "driver/error.hpp"
+#include "driver/run/checking.hpp"
+#include "driver/run/timing.hpp"
+
+namespace benchrvv {
+namespace {
+
+constexpr double gibibyte = 1 << 30;
+// Strides can make a tensor span far more addresses than it uses, but not more than exist.
+constexpr std::int64_t max_span_bytes = std::int64_t{1} << 37;
+
+/// Generous for the slowest emulated kernel, and still short for a hang in a small case.
+double default_timeout(const Problem& problem) {
+    const auto elements = static_cast<double>(problem.tensors[problem.main_output()].padded_elements());
+    return 10 + 10e-6 * elements * (1 + problem.post_op_count);
+}
+
+bool filters_out(const ImplementationFilter& filter, const std::string& implementation) {
+    const bool named = std::ranges::any_of(filter.names, [&](const std::string& name) {
+        return implementation.find(name) != std::string::npos;
+    });
+    return !filter.names.empty() && named == filter.skip;
+}
+
+void require_suitable(const Target& target, const protocol::Hello& hello, const Options& options) {
+    if (!hello.computes && options.mode != Mode::model && !is_timed(options.mode)) {
+        throw InputError(fmt::format(
+            "the backend {} computes nothing to check: use it with --mode=P, CP or M", target.backend));
+    }
+    const auto differs = [&](int vlen) { return vlen != hello.vlen; };
+    if (!target.emulated() && std::ranges::any_of(options.vlens, differs)) {
+        throw InputError(fmt::format(
+            "--vlen cannot change a real CPU: the backend {} runs directly, {}", target.backend,
+            hello.vlen == 0 ? "without RVV" : fmt::format("at VLEN {}", hello.vlen)));
+    }
+}
+
+/// The trials whose outputs mean something.
+std::vector<Trial> checkable(std::span<const Trial> trials) {
+    std::vector<Trial> chosen;
+    for (const Trial& trial : trials) {
+        if (trial.result.passed() && trial.backend.start().computes) chosen.push_back(trial);
+    }
+    return chosen;
+}
+
+}  // namespace
+
+Bench::Bench(const Setup& setup, MemoryBudget& budget) : setup_(&setup), budget_(&budget) {
+    for (const Target& target : setup.targets) backends_.emplace_back(target.launch, memory_);
+}
+
+std::vector<protocol::Hello> Bench::start() {
+    std::vector<protocol::Hello> hellos;
+    for (std::size_t index = 0; index < backends_.size(); ++index) {
+        hellos.push_back(backends_[index].start());
+        require_suitable(setup_->targets[index], hellos.back(), setup_->options);
+    }
+    return hellos;
+}
+
+std::string Bench::reason_to_skip(const Case& test_case, std::int64_t bytes) const {
+    if (test_case.index < setup_->options.start) return "Skip-start option hit";
+    if (!test_case.skip_reason.empty()) return test_case.skip_reason;
+    if (setup_->options.check_memory && bytes > budget_->total()) {
+        return fmt::format("Not enough RAM: the case needs {:.1f} GiB, and {:.1f} GiB are free",
+                           static_cast<double>(bytes) / gibibyte,
+                           static_cast<double>(budget_->total()) / gibibyte);
+    }
+    for (const Argument argument : test_case.problem.arguments()) {
+        const std::int64_t span = test_case.problem.tensors[argument].bytes();
+        if (span <= max_span_bytes) continue;
+        return fmt::format("Not enough RAM: {} spans {:.1f} GiB of addresses", argument_name(argument),
+                           static_cast<double>(span) / gibibyte);
+    }
+    return "";
+}
+
+void Bench::prepare(const Case& test_case, const Trial& trial) const {
+    const Options& options = setup_->options;
+    Result& result = trial.result;
+    result.vlen = trial.backend.start().vlen;
+    trial.backend.set_timeout(options.timeout.value_or(default_timeout(test_case.problem)));
+    Problem problem = test_case.problem;
+    problem.threads = options.threads;
+    const protocol::Reply reply = trial.backend.prepare(problem);
+    if (reply.outcome == protocol::Outcome::unsupported) {
+        return result.skip(reply.text.str().empty() ? "Case not supported" : reply.text.str());
+    }
+    result.implementation = reply.text.str();
+    result.prepare_nanoseconds = reply.nanoseconds;
+    const ImplementationFilter& filter =
+        options.global_filter.names.empty() ? test_case.filter : options.global_filter;
+    if (filters_out(filter, result.implementation)) return result.skip("Skip-impl option hit");
+    if (options.check_reference_implementation &&
+        result.implementation.find("ref") != std::string::npos) {
+        throw Failure(FailureKind::reference_implementation,
+                      "the backend chose its reference code, " + result.implementation);
+    }
+}
+
+void Bench::perform(const Job& job) {
+    const auto check = [&] {
+        const std::vector<Trial> trials = checkable(job.trials);
+        if (!trials.empty()) check_kernels({job.test_case, job.options, job.memory, trials});
+    };
+    switch (job.options.mode) {
+        case Mode::check:
+        case Mode::model:
+        case Mode::accuracy:
+            return check();
+        case Mode::check_and_time:
+            check();
+            [[fallthrough]];
+        case Mode::time:
+            return time_kernels(job);
+        case Mode::run:
+            return run_kernels(job);
+        case Mode::bitwise:
+            return repeat_kernels(job);
+        case Mode::initialize:
+        case Mode::list:
+            return;
+    }
+}
+
+std::vector<Result> Bench::run(const Case& test_case) {
+    const Options& options = setup_->options;
+    if (options.mode == Mode::list) {
+        std::vector<Result> listed(1, {.status = RecordStatus::listed});
+        if (test_case.index < options.start) listed.front().skip("Skip-start option hit");
+        return listed;
+    }
+    const std::int64_t bytes = TensorMemory::bytes_needed(test_case.problem, is_timed(options.mode));
+    const std::string skip_reason = reason_to_skip(test_case, bytes);
+
+    std::vector<Result> results(backends_.size());
+    std::vector<Trial> trials;
+    for (std::size_t index = 0; index < results.size(); ++index) {
+        const Trial trial{backends_[index], results[index]};
+        trial.result.target = &setup_->targets[index];
+        trial.result.vlen = trial.result.target->vlen;
+        if (!skip_reason.empty()) trial.result.skip(skip_reason);
+        trial.attempt([&] { prepare(test_case, trial); });
+        if (trial.result.passed()) trials.push_back(trial);
+    }
+    if (!trials.empty()) {
+        const MemoryBudget::Loan loan = budget_->borrow(bytes);
+        perform({test_case, options, memory_, trials});
+        memory_.release();
+    }
+    return results;
+}
+
+}  // namespace benchrvv

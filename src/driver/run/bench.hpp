@@ -1,0 +1,37 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "driver/case.hpp"
+#include "driver/process/backend.hpp"
+#include "driver/run/memory_budget.hpp"
+#include "driver/run/result.hpp"
+#include "driver/run/setup.hpp"
+#include "driver/run/trial.hpp"
+
+namespace benchrvv {
+
+/// What one thread needs to run cases: memory for their tensors, and a backend for each target.
+class Bench {
+public:
+    Bench(const Setup& setup, MemoryBudget& budget);
+
+    /// Starts every backend, and throws InputError if one does not suit the options.
+    std::vector<protocol::Hello> start();
+
+    /// One result for each target, or a single one in mode L.
+    std::vector<Result> run(const Case& test_case);
+
+private:
+    [[nodiscard]] std::string reason_to_skip(const Case& test_case, std::int64_t bytes) const;
+    void prepare(const Case& test_case, const Trial& trial) const;
+    static void perform(const Job& job);
+
+    const Setup* setup_;
+    MemoryBudget* budget_;
+    TensorMemory memory_;
+    std::deque<Backend> backends_;
+};
+
+}  // namespace benchrvv

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "driver/run/trial.hpp"
+
+namespace benchrvv {
+
+/// Runs each kernel on the same data, and holds what it did against the guards and the reference.
+void check_kernels(const Job& job);
+
+/// Mode R: one call, within the guards, with no look at the values.
+void run_kernels(const Job& job);
+
+/// Mode B: two calls on the same data must give the same bits.
+void repeat_kernels(const Job& job);
+
+}  // namespace benchrvv

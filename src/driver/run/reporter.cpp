@@ -1,0 +1,107 @@
+#include "driver/run/reporter.hpp"
+
+#include <unistd.h>
+
+#include <cmath>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "driver/results/describe.hpp"
+
+namespace benchrvv {
+namespace {
+
+std::string explain_failure(const Json& json) {
+    const results::Record record = results::to_record(json);
+    std::string text = fmt::format("case {} {} ({}): {}\n", record.index, name_of(record.status),
+                                   record.failure, record.reason);
+    if (record.check) {
+        for (const results::WrongValue& value : record.check->first_mismatches) {
+            text += fmt::format("  {}[{}]: {}\n", value.tensor, fmt::join(value.coordinates, ","),
+                                results::describe(value));
+        }
+    }
+    text += fmt::format("  repro: {}", record.repro);
+    if (json.contains("shrunk")) text += "\n  shrunk: " + json["shrunk"].get<std::string>();
+    return text;
+}
+
+}  // namespace
+
+Reporter::Reporter(const Options& options, const Json& run, std::int64_t case_count)
+    : writer_(open_writers(options)),
+      progress_(case_count),
+      shares_terminal_(isatty(STDOUT_FILENO) != 0),
+      ends_mid_line_(shares_terminal_ && options.format == "json") {
+    writer_->begin(run);
+}
+
+void Reporter::tell(const std::string& message) {
+    progress_.hide();
+    fmt::print(stderr, "{}{}\n", std::exchange(mid_line_, false) ? "\n" : "", message);
+}
+
+void Reporter::count(const Json& record) {
+    const auto& status = record["status"].get_ref<const std::string&>();
+    const bool expected = record.contains("expected_failure");
+    ++records_;
+    if (status == "listed") {
+        ++listed_;
+    } else if (status == "skipped") {
+        ++skipped_;
+        last_skip_reason_ = record["reason"];
+    } else if (status == "passed") {
+        ++passed_;
+        if (record.contains("check") && record["check"].contains("constant_output")) ++constant_;
+        if (!expected) return;
+        ++unexpected_passes_;
+        tell(fmt::format("case {} is listed as an expected failure, but passes: {}",
+                         record["index"].get<std::int64_t>(), record["case"].get<std::string>()));
+    } else if (expected) {
+        ++expected_failures_;
+    } else {
+        ++failed_;
+        tell(explain_failure(record));
+    }
+}
+
+void Reporter::add(const std::vector<Json>& records) {
+    for (const Json& record : records) {
+        if (shares_terminal_) progress_.hide();
+        writer_->add(record);
+        mid_line_ = ends_mid_line_;
+        count(record);
+    }
+    progress_.show(++cases_done_, failed_);
+}
+
+int Reporter::finish(bool interrupted) {
+    progress_.hide();
+    Json summary{{"cases", records_}, {"passed", passed_}, {"failed", failed_}, {"skipped", skipped_}};
+    std::string line = fmt::format("{} passed, {} failed, {} skipped", passed_, failed_, skipped_);
+    const auto add_count = [&](const char* field, std::int64_t number, std::string_view words) {
+        if (number == 0) return;
+        summary[field] = number;
+        line += fmt::format(", {} {}", number, words);
+    };
+    add_count("listed", listed_, "listed");
+    add_count("expected_failures", expected_failures_, "failed as expected");
+    add_count("unexpected_passes", unexpected_passes_, "passed unexpectedly");
+    if (interrupted) summary["interrupted"] = true;
+    summary["seconds"] = std::round(stopwatch_.seconds() * 1e3) / 1e3;
+    writer_->finish(summary);
+    mid_line_ = false;
+
+    tell(fmt::format("{} in {:.2f} s{}", line, stopwatch_.seconds(), interrupted ? " (interrupted)" : ""));
+    if (constant_ > 0) {
+        tell(fmt::format("{} passed with a constant expected output, which proves little", constant_));
+    }
+    const bool any_ran = passed_ + failed_ + listed_ + expected_failures_ > 0;
+    if (!any_ran && !interrupted) {
+        tell("no case ran" + (skipped_ > 0 ? ": " + last_skip_reason_ : ""));
+    }
+    return any_ran && failed_ == 0 ? 0 : 1;
+}
+
+}  // namespace benchrvv

@@ -1,0 +1,68 @@
+#include "driver/run/run_record.hpp"
+
+#include <sched.h>
+#include <sys/utsname.h>
+
+#include <cstdlib>
+#include <ctime>
+
+#include <fmt/chrono.h>
+#include <nlohmann/json.hpp>
+
+#include "driver/run/commit.hpp"
+#include "driver/run/repro.hpp"
+#include "driver/run/system_files.hpp"
+
+namespace benchrvv {
+namespace {
+
+Json describe_machine(const Setup& setup, std::span<const protocol::Hello> hellos) {
+    Json machine;
+    const auto add = [&](const char* name, const std::string& value) {
+        if (!value.empty() && !machine.contains(name)) machine[name] = value;
+    };
+    utsname system{};
+    uname(&system);
+    // Mainline RISC-V kernels name only the core.
+    for (const char* field : {"model name", "uarch"}) add("host_cpu", field_in("/proc/cpuinfo", field));
+    machine["cores"] = available_cores();
+    add("kernel", system.release);
+    add("architecture", system.machine);
+    const int cpu = setup.options.pinned_cpus.empty() ? 0 : setup.options.pinned_cpus.front();
+    add("governor",
+        first_line_of(
+            fmt::format("/sys/devices/system/cpu/cpu{}/cpufreq/scaling_governor", cpu).c_str()));
+    if (!hellos.empty()) {
+        const Target& first = setup.targets.front();
+        add("isa", first.emulated() ? first.launch.emulator.at(2) : field_in("/proc/cpuinfo", "isa"));
+        if (hellos.front().vlen != 0) machine["vlen"] = hellos.front().vlen;
+        add("compiler", hellos.front().compiler.str());
+    }
+    if (setup.emulator) add("emulator", setup.emulator->description);
+    // People who track their own kernels want the commit of those.
+    const char* const their_commit = std::getenv("BENCHRVV_COMMIT");
+    add("commit", their_commit != nullptr ? their_commit : build_commit());
+    return machine;
+}
+
+}  // namespace
+
+int available_cores() {
+    cpu_set_t allowed{};
+    sched_getaffinity(0, sizeof allowed, &allowed);
+    return CPU_COUNT(&allowed);
+}
+
+Json describe_run(const Setup& setup, std::span<const protocol::Hello> hellos) {
+    const Options& options = setup.options;
+    return {{"version", BENCHRVV_VERSION},
+            {"command", shell_line(setup.command)},
+            {"started", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))},
+            {"mode", mode_name(options.mode)},
+            {"seed", options.seed},
+            {"tolerance", options.tolerance == Tolerance::strict ? "strict" : "benchdnn"},
+            {"threads", options.threads},
+            {"machine", describe_machine(setup, hellos)}};
+}
+
+}  // namespace benchrvv

@@ -1,0 +1,170 @@
+#include "driver/run/runner.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+#include <csignal>
+#include <exception>
+#include <map>
+#include <mutex>
+#include <thread>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "driver/run/bench.hpp"
+#include "driver/run/records.hpp"
+#include "driver/run/reporter.hpp"
+#include "driver/run/repro.hpp"
+#include "driver/run/run_record.hpp"
+#include "driver/run/shard.hpp"
+
+namespace benchrvv {
+namespace {
+
+// Behind one slow case, no more than this many finished ones wait in memory.
+constexpr std::int64_t max_cases_ahead = 1024;
+
+/// Hands cases to the workers, and their records to the reporter in the order of the cases.
+class Dispatcher {
+public:
+    Dispatcher(const Setup& setup, CaseCursor cursor, Reporter& reporter)
+        : setup_(setup), cursor_(std::move(cursor)), reporter_(reporter) {}
+
+    /// Runs cases on the calling thread until there are none left.
+    void work(Bench& bench) {
+        try {
+            while (const auto next = take()) {
+                const auto& [turn, test_case] = *next;
+                deliver(turn, make_records(setup_, test_case, bench.run(test_case)));
+            }
+        } catch (...) {
+            const std::scoped_lock lock(mutex_);
+            error_ = std::current_exception();
+            stop();
+        }
+    }
+
+    /// Closes the results, once, whichever of the run's end and a signal comes first.
+    std::optional<int> finish(bool by_signal) {
+        const std::scoped_lock lock(mutex_);
+        if (std::exchange(finished_, true)) return {};
+        stop();
+        const int status = reporter_.finish(by_signal || error_);
+        if (error_) std::rethrow_exception(error_);
+        return status;
+    }
+
+private:
+    void stop() {
+        stopped_ = true;
+        advanced_.notify_all();
+    }
+
+    std::optional<std::pair<std::int64_t, Case>> take() {
+        std::unique_lock lock(mutex_);
+        advanced_.wait(lock, [&] { return stopped_ || taken_ - reported_ < max_cases_ahead; });
+        auto test_case = stopped_ ? std::nullopt : cursor_();
+        if (!test_case) return {};
+        if (setup_.options.verbosity > 0) {
+            fmt::print(stderr, "run: {}\n", shell_line(test_case->words));
+        }
+        return std::pair(taken_++, std::move(*test_case));
+    }
+
+    void deliver(std::int64_t turn, std::vector<Json> records) {
+        const std::scoped_lock lock(mutex_);
+        waiting_.emplace(turn, std::move(records));
+        while (!stopped_ && waiting_.contains(reported_)) {
+            reporter_.add(waiting_.extract(reported_++).mapped());
+            if (setup_.options.fail_fast && reporter_.has_failure()) stop();
+        }
+        advanced_.notify_all();
+    }
+
+    const Setup& setup_;
+    CaseCursor cursor_;
+    Reporter& reporter_;
+    std::mutex mutex_;
+    std::condition_variable advanced_;
+    std::map<std::int64_t, std::vector<Json>> waiting_;
+    std::int64_t taken_ = 0;
+    std::int64_t reported_ = 0;
+    bool stopped_ = false;
+    bool finished_ = false;
+    std::exception_ptr error_;
+};
+
+/// While it lives, SIGINT and SIGTERM close the results properly and then end the program at once,
+/// without waiting for a long case. The backends die with it.
+class InterruptWatch {
+public:
+    /// Call this before the first byte of the results, and before starting any thread.
+    InterruptWatch() {
+        sigemptyset(&signals_);
+        sigaddset(&signals_, SIGINT);
+        sigaddset(&signals_, SIGTERM);
+        pthread_sigmask(SIG_BLOCK, &signals_, nullptr);
+    }
+
+    /// The watch ends with the thread that it returns.
+    [[nodiscard]] std::jthread start(Dispatcher& dispatcher) const {
+        return std::jthread([this, &dispatcher](const std::stop_token& token) {
+            const std::stop_callback wake(token, [self = pthread_self()] { pthread_kill(self, SIGINT); });
+            int signal = 0;
+            sigwait(&signals_, &signal);
+            try {
+                if (!dispatcher.finish(true)) return;
+            } catch (const std::exception& error) {
+                fmt::print(stderr, "benchrvv: {}\n", error.what());
+            }
+            std::_Exit(128 + signal);
+        });
+    }
+
+private:
+    sigset_t signals_{};
+};
+
+int job_count(const Options& options, std::int64_t cases) {
+    // Cases that are timed must have the machine to themselves.
+    if (is_timed(options.mode) || options.gdb || options.mode == Mode::list) return 1;
+    const int jobs = options.jobs > 0 ? options.jobs : available_cores();
+    return static_cast<int>(std::min<std::int64_t>(jobs, cases));
+}
+
+}  // namespace
+
+int run_request(const Request& request, const std::vector<std::string>& command) {
+    const Options& options = request.options;
+    const Setup setup = make_setup(options, command);
+    MemoryBudget budget;
+    Bench first_bench(setup, budget);
+
+    Json run = describe_run(setup, first_bench.start());
+    run["total_cases"] = request.case_count;
+    std::int64_t case_count = request.case_count;
+    if (options.shard.count > 1) {
+        const ShardSurvey survey = survey_shard(request);
+        run["shard"] = {{"index", options.shard.index}, {"count", options.shard.count}};
+        run["selection"] = survey.selection;
+        case_count = survey.cases;
+    }
+
+    const InterruptWatch interrupts;
+    Reporter reporter(options, run, case_count);
+    Dispatcher dispatcher(setup, shard_of(request.cases(), options.shard), reporter);
+    const std::jthread watcher = interrupts.start(dispatcher);
+    {
+        std::vector<std::jthread> workers;
+        for (int job = 1; job < job_count(options, case_count); ++job) {
+            workers.emplace_back([&] {
+                Bench bench(setup, budget);
+                dispatcher.work(bench);
+            });
+        }
+        dispatcher.work(first_bench);
+    }
+    return dispatcher.finish(false).value_or(1);
+}
+
+}  // namespace benchrvv

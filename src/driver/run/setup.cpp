@@ -1,0 +1,83 @@
+#include "driver/run/setup.hpp"
+
+#include <sched.h>
+
+#include <array>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "driver/error.hpp"
+
+namespace benchrvv {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int default_vlen = 256;
+
+fs::path find_backend(const std::string& name) {
+    const fs::path shipped = installation_root() / BENCHRVV_BACKEND_DIRECTORY;
+    if (name.find('/') == std::string::npos && fs::is_regular_file(shipped / name)) {
+        return shipped / name;
+    }
+    if (fs::is_regular_file(name)) return fs::absolute(name);
+    if (name == "onednn") {
+        throw InputError(
+            "the onednn backend was not built: it needs an installed riscv64 oneDNN, as "
+            "docs/backends.md explains");
+    }
+    std::set<std::string> names;
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(shipped, ignored)) {
+        names.insert(entry.path().filename());
+    }
+    throw InputError(fmt::format("no backend '{}': give the path of a program, or one of: {}", name,
+                                 fmt::join(names, ", ")));
+}
+
+void require_available(const std::vector<int>& cpus) {
+    cpu_set_t allowed{};
+    sched_getaffinity(0, sizeof allowed, &allowed);
+    for (const int cpu : cpus) {
+        if (!CPU_ISSET(cpu, &allowed)) {
+            throw InputError(fmt::format("--pin: this process may not run on CPU {}", cpu));
+        }
+    }
+}
+
+void add_targets(Setup& setup, const std::string& backend) {
+    const Options& options = setup.options;
+    Target target{backend, {.program = find_backend(backend), .cpus = options.pinned_cpus}};
+    if (!needs_emulator(target.launch.program)) {
+        setup.targets.push_back(target);
+        return;
+    }
+    if (!setup.emulator) setup.emulator = Emulator::find();
+    for (const int vlen : options.vlens.empty() ? std::vector{default_vlen} : options.vlens) {
+        target.vlen = vlen;
+        target.launch.emulator = {setup.emulator->program, "-cpu", setup.emulator->cpu(vlen, true)};
+        setup.targets.push_back(target);
+    }
+}
+
+}  // namespace
+
+fs::path installation_root() {
+    return fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+}
+
+Setup make_setup(const Options& options, const std::vector<std::string>& command) {
+    Setup setup{options, command};
+    if (options.mode == Mode::list) return setup;
+    require_available(options.pinned_cpus);
+    for (const std::string& backend : options.backends) add_targets(setup, backend);
+    return setup;
+}
+
+std::string_view mode_name(Mode mode) {
+    constexpr std::array names{"C", "P", "CP", "M", "A", "L", "I", "R", "B"};
+    return names.at(static_cast<std::size_t>(mode));
+}
+
+}  // namespace benchrvv

@@ -1,0 +1,49 @@
+// What a run decides once: where its files are, and what each case runs on.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "driver/options.hpp"
+#include "driver/process/backend.hpp"
+#include "driver/process/emulator.hpp"
+
+namespace benchrvv {
+
+/// One backend at one vector length. A case gets a record for each target.
+struct Target {
+    /// As the user named it.
+    std::string backend;
+    Launch launch;
+    /// Of the emulated CPU; 0 when the backend runs directly.
+    int vlen = 0;
+    /// The core that mode M models.
+    std::string cpu;
+
+    [[nodiscard]] bool emulated() const { return !launch.emulator.empty(); }
+};
+
+struct Setup {
+    Options options;
+    /// The program's arguments, with its own name first.
+    std::vector<std::string> command;
+    std::optional<Emulator> emulator;
+    std::vector<Target> targets;
+};
+
+/// The folder above `bin`, in a build tree or an installation.
+std::filesystem::path installation_root();
+
+/// Throws InputError for a backend or an emulator that is missing.
+Setup make_setup(const Options& options, const std::vector<std::string>& command);
+
+/// The letters that `--mode` takes.
+std::string_view mode_name(Mode mode);
+
+constexpr bool is_timed(Mode mode) {
+    return mode == Mode::time || mode == Mode::check_and_time;
+}
+
+}  // namespace benchrvv
