@@ -9,11 +9,13 @@
 #include <vector>
 
 #include "driver/case.hpp"
+#include "driver/cli/limits.hpp"
 #include "driver/options.hpp"
 
 namespace benchrvv {
 
-/// Gives the next case each time, and nothing after the last. One thread may call it at a time.
+/// Gives the next case each time, and nothing after the last. The cursors of one request share
+/// its files, so only one thread may use them at a time.
 using CaseCursor = std::function<std::optional<Case>()>;
 
 struct Request {
@@ -27,6 +29,7 @@ struct Request {
 /// first mistake. Returns nothing when it has answered by itself, as for `--help`.
 /// `inputs` is the folder of the batch files that ship with the program.
 std::optional<Request> parse_command_line(const std::vector<std::string>& arguments,
-                                          const std::filesystem::path& inputs);
+                                          const std::filesystem::path& inputs,
+                                          const Limits& limits = {});
 
 }  // namespace benchrvv

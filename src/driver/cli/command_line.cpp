@@ -1,0 +1,162 @@
+// A command is read three times: a survey for the run-wide options and the limits, a walk that
+// checks every case, and the walk that runs them. No pass keeps the cases.
+#include "driver/cli/command_line.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <memory>
+
+#include "driver/cli/expansion.hpp"
+
+namespace benchrvv {
+namespace cli {
+namespace {
+
+/// What all passes over one command share.
+struct Command {
+    std::vector<std::string> arguments;
+    Files files;
+    OptionTable table;
+    RunOptions run;
+};
+
+class Walk {
+public:
+    Walk(std::span<const std::string> arguments, Command& command)
+        : command_(&command),
+          reader_(arguments, command.files, command.table, Reader::Purpose::walk) {}
+
+    /// Moves to the next case, and says whether there was one.
+    bool advance() {
+        while (!expansion_ || !expansion_->advance()) {
+            expansion_.reset();
+            std::optional<Group> group = reader_.next();
+            if (!group && command_->run.options.mode == Mode::accuracy) {
+                group = reader_.implied_group();
+            }
+            if (!group) return false;
+            expansion_ = std::make_unique<Expansion>(std::move(*group), command_->files);
+        }
+        return true;
+    }
+
+    [[nodiscard]] Case current() const { return expansion_->current(command_->run.canonical); }
+
+private:
+    Command* command_;
+    Reader reader_;
+    std::unique_ptr<Expansion> expansion_;
+};
+
+/// Counts combinations without making them, so that a command past the limit is refused at once.
+class Budget {
+public:
+    explicit Budget(Files& files) : files_(&files) {}
+
+    void spend(const Group& group) {
+        spent_ += Expansion(group, *files_).combinations();
+        require(group.descriptor, 1);
+    }
+
+    void require(const Token& culprit, std::int64_t repeats) const {
+        const std::int64_t limit = files_->limits().cases;
+        if (spent_ * static_cast<double>(repeats) <= static_cast<double>(limit)) return;
+        culprit.reject(
+            fmt::format("the command expands to more than the limit of {} cases", limit));
+    }
+
+private:
+    Files* files_;
+    double spent_ = 0;
+};
+
+void require_suitable_mode(const Reader& reader, const Options& options) {
+    const auto require = [&](const std::string& option, bool suits, std::string_view modes) {
+        const Token* token = reader.origin_of(option);
+        if (token != nullptr && !suits && options.mode != Mode::list) {
+            token->reject(fmt::format("it has no effect without --mode={}", modes));
+        }
+    };
+    const bool checks = options.mode == Mode::check || options.mode == Mode::check_and_time ||
+                        options.mode == Mode::model;
+    require("cpu", options.mode == Mode::model, "M");
+    require("range", options.mode == Mode::accuracy, "A");
+    require("points", options.mode == Mode::accuracy, "A");
+    require("shrink", checks || !options.shrink, "C, CP or M");
+    require("dump", checks, "C, CP or M");
+}
+
+void survey(Command& command) {
+    Reader reader(command.arguments, command.files, command.table, Reader::Purpose::survey);
+    Budget budget(command.files);
+    while (const std::optional<Group> group = reader.next()) budget.spend(*group);
+    command.run = command.table.settle(reader.run_settings());
+    if (command.run.options.mode == Mode::accuracy) {
+        if (const std::optional<Group> group = reader.implied_group()) budget.spend(*group);
+    }
+    reader.finish();
+    if (const Token* repeats = reader.origin_of("repeats-per-prb")) {
+        budget.require(*repeats, command.run.repeats);
+    }
+    require_suitable_mode(reader, command.run.options);
+}
+
+/// The run-wide options in the file are passed over, so that it can hold whole repro lines.
+void add_expected_failures(Command& command, const std::string& file) {
+    if (!command.files.exists(file)) Token{.text = "--expect-fail=" + file}.reject("no such file");
+    const std::vector arguments{"--batch=" + file};
+    Reader reader(arguments, command.files, command.table, Reader::Purpose::walk);
+    Budget budget(command.files);
+    while (const std::optional<Group> group = reader.next()) budget.spend(*group);
+    for (Walk walk(arguments, command); walk.advance();) {
+        command.run.options.expected_failures.push_back(walk.current().identity);
+    }
+}
+
+CaseCursor open_cursor(const std::shared_ptr<Command>& command) {
+    return [command, walk = std::make_shared<Walk>(command->arguments, *command),
+            index = std::int64_t{0}]() mutable -> std::optional<Case> {
+        if (index % command->run.repeats == 0 && !walk->advance()) return std::nullopt;
+        std::optional<Case> next = walk->current();
+        next->index = index++;
+        next->problem.threads = command->run.options.threads;
+        return next;
+    };
+}
+
+/// Prints the help or the version if an argument asks for it, wherever that stands.
+bool answer_question(Command& command) {
+    const Family* family = nullptr;
+    bool wants_help = false;
+    for (const std::string& argument : command.arguments) {
+        if (argument == "--version") {
+            fmt::print("benchrvv {}\n", BENCHRVV_VERSION);
+            return true;
+        }
+        wants_help = wants_help || argument == "--help" || argument == "-h";
+        if (const Family* named = find_family(without_prefix(argument, "--"))) family = named;
+    }
+    if (wants_help) fmt::print("{}", command.table.help(family));
+    return wants_help;
+}
+
+}  // namespace
+}  // namespace cli
+
+std::optional<Request> parse_command_line(const std::vector<std::string>& arguments,
+                                          const std::filesystem::path& inputs,
+                                          const Limits& limits) {
+    const std::shared_ptr<cli::Command> command(new cli::Command{arguments, {inputs, limits}});
+    if (cli::answer_question(*command)) return std::nullopt;
+    cli::survey(*command);
+    for (const std::string& file : command->run.expected_failure_files) {
+        cli::add_expected_failures(*command, file);
+    }
+    std::int64_t count = 0;
+    for (cli::Walk walk(arguments, *command); walk.advance();) count += command->run.repeats;
+    return Request{.options = command->run.options, .case_count = count, .cases = [command] {
+                       return cli::open_cursor(command);
+                   }};
+}
+
+}  // namespace benchrvv

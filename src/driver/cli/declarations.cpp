@@ -1,0 +1,258 @@
+#include "driver/cli/declarations.hpp"
+
+#include <limits>
+
+#include "driver/cli/run_values.hpp"
+
+namespace benchrvv::cli {
+namespace {
+
+using Text = const std::string&;
+using NameList = std::vector<std::string_view>;
+
+constexpr std::int64_t unbounded = std::numeric_limits<std::int64_t>::max();
+
+/// Collects declarations under the current heading and scope.
+class Declarer {
+public:
+    explicit Declarer(RunOptions& target) : run(target), options(target.options) {}
+
+    void section(std::string group, Scope scope = Scope::run) {
+        group_ = std::move(group);
+        scope_ = scope;
+    }
+
+    Declaration& add(std::string name, std::string placeholder, std::string help,
+                     std::function<void(Text)> apply = {}) {
+        return declarations.emplace_back(Declaration{.name = std::move(name),
+                                                     .placeholder = std::move(placeholder),
+                                                     .help = std::move(help),
+                                                     .apply = std::move(apply),
+                                                     .scope = scope_,
+                                                     .group = group_});
+    }
+
+    Declaration& parsed(std::string name, std::string placeholder, std::string help,
+                        void (*set)(Options&, std::string_view)) {
+        return add(std::move(name), std::move(placeholder), std::move(help),
+                   [set, &target = options](Text text) { set(target, text); });
+    }
+
+    void flag(std::string name, std::string help, bool& target) {
+        add(std::move(name), "", std::move(help),
+            [&target](Text text) { target = parse_boolean(text); });
+    }
+
+    template <class Target>
+    void number(std::string name, std::string help, Target& target, std::int64_t low,
+                std::int64_t high) {
+        add(std::move(name), "N", std::move(help), [&target](Text text) {
+            target = static_cast<Target>(parse_integer(text));
+        }).range = {low, high};
+    }
+
+    /// Checks a name, and does nothing with it.
+    void ignored(std::string name, const NameList& names) {
+        add(std::move(name), "VALUE", "", [names](Text text) { find_name(text, names, "value"); });
+    }
+
+    void refused(std::string name, std::string_view cause) {
+        add(std::move(name), "VALUE", "", [cause](Text) { refuse("{}", cause); });
+    }
+
+    RunOptions& run;
+    Options& options;
+    std::vector<Declaration> declarations;
+
+private:
+    std::string group_;
+    Scope scope_ = Scope::run;
+};
+
+void declare_stream(Declarer& declare) {
+    declare.section("Drivers (--DRIVER --help shows the options of one)", Scope::stream);
+    for (const Family* family : families()) {
+        declare.add(family->about().name, "", family->about().summary);
+    }
+    declare.section("Choosing cases", Scope::stream);
+    declare.add("batch", "FILE", "Read arguments from a file; smoke and ci are built in").names = {
+        "smoke", "ci"};
+    declare.add("reset", "", "Restore the driver's options and the filters");
+    declare.add("match", "REGEX", "Keep the cases that match a POSIX basic regular expression");
+    declare.add("impl", "NAMES", "Run only implementations with one of these in their name");
+    declare.add("skip-impl", "NAMES", "Skip implementations with one of these in their name");
+    declare.section("Choosing cases");
+    declare.number("start", "Skip the cases before this index", declare.options.start, 0,
+                   unbounded);
+    declare.parsed("shard", "I/N", "Run part I of N parts of similar cost; I starts at 1",
+                   set_shard);
+    declare.number("repeats-per-prb", "Run each case this many times", declare.run.repeats, 1,
+                   1'000'000);
+}
+
+void declare_running(Declarer& declare) {
+    Options& options = declare.options;
+    declare.section("Running");
+    declare
+        .parsed("mode", "MODE",
+                "C check (default), P time, CP both, M model the cost, A sweep the accuracy, "
+                "L list; and benchdnn's I, R, B, F and S",
+                set_mode)
+        .names = {mode_names.begin(), mode_names.end()};
+    declare
+        .parsed("backend", "LIST", "What is tested: rvv (default), scalar, copy, onednn or a path",
+                set_backends)
+        .names = {"rvv", "scalar", "copy", "onednn"};
+    declare.parsed("vlen", "LIST", "Emulated vector lengths, 128 to 1024 (default 256)", set_vlens)
+        .names = {"128", "256", "512", "1024"};
+    declare.number("threads", "Threads in a kernel (default 1)", options.threads, 1, 256);
+    declare.number("jobs", "Cases checked at once (default: the cores)", options.jobs, 1, 1024);
+    declare.add("seed", "N", "Chooses the data (default 0)",
+                [&options](Text text) { options.seed = parse_unsigned(text); });
+    const NameList tolerances{"strict", "benchdnn"};
+    declare
+        .add("tolerance", "NAME", "strict (default), or benchdnn for tame data and its thresholds",
+             [&options, tolerances](Text text) {
+                 options.tolerance = static_cast<Tolerance>(find_name(text, tolerances, "name"));
+             })
+        .names = tolerances;
+    declare.number("offset", "Start each buffer this many elements after a page boundary",
+                   options.offset, 0, 1 << 20);
+    declare.parsed("timeout", "SECONDS", "Call a case hung after this long (default: by its size)",
+                   set_timeout);
+    declare.flag("fail-fast", "Stop at the first failure", options.fail_fast);
+    declare.section("Running", Scope::repeatable);
+    declare.add("expect-fail", "FILE", "A batch file of the cases that are known to fail",
+                [&run = declare.run](Text text) { run.expected_failure_files.push_back(text); });
+}
+
+void declare_measuring(Declarer& declare) {
+    declare.section("Measuring");
+    declare.parsed("max-ms-per-prb", "MS", "Time spent on timing one case (default 200)",
+                   set_time_limit);
+    declare.number("fix-times-per-prb", "Take this many samples instead",
+                   declare.options.fixed_samples, 0, 10'000'000);
+    declare.parsed("cold-cache", "", "Time calls whose data is not in the caches", set_cold_cache);
+    declare.parsed("pin", "CPUS", "Keep the backends on these CPUs, as in 0,2-3", set_pinned_cpus);
+    declare.parsed("cpu", "LIST", "The cores that mode M models", set_cpus).names = {
+        "spacemit-x60", "sifive-p670", "sifive-x280"};
+    declare.parsed("range", "LOW:HIGH", "The inputs that mode A sweeps (default: the whole type)",
+                   set_range);
+    declare.parsed("points", "N|all", "How many of them (default 4194304)", set_points).names = {
+        "all"};
+}
+
+void declare_debugging(Declarer& declare) {
+    Options& options = declare.options;
+    declare.section("Debugging");
+    declare.flag("shrink", "Reduce each failing case to a small one-liner", options.shrink);
+    declare.add("dump", "DIR", "Write inputs, expected and actual outputs as .npy files",
+                [&options](Text text) { options.dump_directory = text; });
+    declare.flag("gdb", "Wait for a debugger just before the kernel call", options.gdb);
+}
+
+void declare_output(Declarer& declare) {
+    Options& options = declare.options;
+    declare.section("Output");
+    declare
+        .add("format", "FORMAT", "What goes to stdout: json (default), text, csv, junit or gbench",
+             [&options](Text text) { options.format = lower_case(text); })
+        .names = {"json", "text", "csv", "junit", "gbench"};
+    declare.section("Output", Scope::repeatable);
+    declare.parsed("output", "FORMAT:PATH", "Also write a file; may be repeated", add_output);
+    declare.section("Output");
+    declare.number("verbose", "Say more on stderr; also -v and -vN", options.verbosity, 0, 1000);
+    declare.parsed("summary", "PARTS", "What ends text output: [no-]failures+[no-]impl",
+                   set_summary);
+    declare.flag("canonical", "Spell out default options in each case", declare.run.canonical);
+    declare.section("Output", Scope::stream);
+    declare.add("perf-template", "TEXT", "benchdnn's template for timings in text output");
+    declare.add("help", "", "Show this, or after a driver that driver's help");
+    declare.add("version", "", "Show the version");
+}
+
+void declare_benchdnn(Declarer& declare) {
+    Options& options = declare.options;
+    declare.section("");
+    declare.add("global-impl", "NAMES", "",
+                [&options](Text text) { options.global_filter = parse_filter(text, false); });
+    declare.add("global-skip-impl", "NAMES", "",
+                [&options](Text text) { options.global_filter = parse_filter(text, true); });
+    declare.flag("check-ref-impl", "", options.check_reference_implementation);
+    declare.flag("mem-check", "", options.check_memory);
+
+    declare.section("", Scope::inert);
+    declare.parsed("engine", "cpu", "", check_engine);
+    for (const char* name : {"allow-enum-tags-only", "fast-ref", "attr-same-pd-check"}) {
+        declare.add(name, "", "", parse_boolean);
+    }
+    declare.ignored("mode-modifier", {"P", "M", "PM", "MP"});
+    declare.ignored("cpu-isa-hints", {"none", "no_hints", "prefer_ymm"});
+    declare.ignored("execution-mode", {"direct"});
+    declare.add("num-streams", "N", "", [](Text text) { parse_integer(text, 1); });
+    declare.refused("memory-kind", "this option is for GPUs");
+    declare.refused("stream-kind", "this option is for GPUs");
+    declare.refused("buffer-prefix", "raw buffers are not read; give an input as --src=@FILE.npy");
+}
+
+}  // namespace
+
+std::vector<Declaration> declare_program_options(RunOptions& run) {
+    Declarer declare(run);
+    declare_stream(declare);
+    declare_running(declare);
+    declare_measuring(declare);
+    declare_debugging(declare);
+    declare_output(declare);
+    declare_benchdnn(declare);
+    return std::move(declare.declarations);
+}
+
+Declaration declare_axis(const Axis& axis) {
+    Declaration declaration{.name = axis.name,
+                            .placeholder = axis.placeholder,
+                            .help = axis.help,
+                            .names = axis.names,
+                            .scope = Scope::driver};
+    if (axis.has_all) {
+        declaration.names.emplace_back("all");
+        declaration.help += ": " + join(axis.names, ", ") + ", or all";
+    }
+    if (!axis.default_text.empty()) declaration.help += " (default " + axis.default_text + ")";
+    if (!axis.obscure) {
+        declaration.group = axis.argument
+                                ? "Inline values (1,-2,nan or @FILE.npy; repeated to fill)"
+                                : "Options (each takes a list, and every combination runs)";
+    }
+    return declaration;
+}
+
+std::string program_description() {
+    return "benchrvv validates and times RISC-V Vector kernels.\n\n"
+           "Usage: benchrvv [OPTION]... --DRIVER [OPTION | DESCRIPTOR]...\n"
+           "       benchrvv compare | merge | report ...   (each has a --help)\n\n"
+           "A descriptor runs with the driver's options to its left. key=value means --key=value.";
+}
+
+std::string program_footer() {
+    std::string text = "Examples:";
+    for (const Family* family : families()) text += "\n  benchrvv " + family->about().example;
+    return text +
+           "\n  benchrvv --batch=smoke --vlen=128,1024 --format=text\n\n"
+           "Exit status: 0 if every case that ran passed; 1 if one did not, or none ran;\n"
+           "2 for a mistake in the input.";
+}
+
+std::string driver_description(const Family& family) {
+    const Family::About& about = family.about();
+    return fmt::format("{}.\n\nUsage: benchrvv --{} [OPTION | DESCRIPTOR]...\n\nDescriptor: {}",
+                       about.summary, about.name, about.descriptor);
+}
+
+std::string driver_footer(const Family& family) {
+    return fmt::format(
+        "Example:\n  benchrvv {}\n\nbenchrvv --help shows the options of a whole run.",
+        family.about().example);
+}
+
+}  // namespace benchrvv::cli

@@ -1,0 +1,29 @@
+#include "driver/cli/family.hpp"
+
+#include <algorithm>
+
+namespace benchrvv::cli {
+
+Choices Axis::parse_list(std::string_view text) const {
+    if (text.empty()) text = default_text;
+    std::vector<Choice> choices;
+    for (const std::string_view element : argument ? std::vector{text} : split(text, ',')) {
+        if (element.empty() && !default_text.empty()) {
+            refuse("the list has an empty element; it takes no space after a comma");
+        }
+        if (has_all && lower_case(element) == "all") {
+            std::ranges::transform(names, std::back_inserter(choices), parse);
+        } else {
+            choices.push_back(parse(element));
+        }
+    }
+    return std::make_shared<const std::vector<Choice>>(std::move(choices));
+}
+
+const Family* find_family(std::string_view name) {
+    const auto found = std::ranges::find_if(
+        families(), [&](const Family* family) { return family->about().name == name; });
+    return found == families().end() ? nullptr : *found;
+}
+
+}  // namespace benchrvv::cli

@@ -1,0 +1,223 @@
+#include "driver/cli/option_table.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "driver/cli/declarations.hpp"
+
+namespace benchrvv::cli {
+namespace {
+
+/// Shows `--option=VALUE`, the only form that is accepted.
+class HelpFormatter final : public CLI::Formatter {
+public:
+    std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
+        return "";
+    }
+    std::string make_option_opts(const CLI::Option* option) const override {
+        return option->get_expected_min() == 0 ? "" : "=" + option->get_type_name();
+    }
+};
+
+/// Breaks text into lines that fit a terminal beside the column of names.
+std::string wrap(std::string_view text) {
+    constexpr std::size_t width = 70;
+    std::string result;
+    std::size_t line_start = 0;
+    for (const std::string_view word : split(text, ' ')) {
+        if (result.size() - line_start + word.size() >= width) {
+            result += '\n';
+            line_start = result.size();
+        } else if (!result.empty()) {
+            result += ' ';
+        }
+        result += word;
+    }
+    return result;
+}
+
+/// A CLI11 application, and the declaration behind each of its options.
+class Application {
+public:
+    Application(std::string description, std::string footer) : app_(std::move(description)) {
+        app_.set_help_flag();
+        app_.footer(std::move(footer));
+        app_.formatter(std::make_shared<HelpFormatter>());
+    }
+
+    void add(Declaration declaration) {
+        const std::string name = declaration.name;
+        Entry& entry = entries_[name] = {.declaration = std::move(declaration)};
+        const Declaration& declared = entry.declaration;
+        entry.option =
+            app_.add_option_function<std::string>("--" + name, declared.apply, wrap(declared.help));
+        entry.option->type_name(declared.placeholder)->group(declared.group);
+        if (declared.placeholder.empty()) entry.option->expected(0, 1);
+        if (declared.range) {
+            entry.option->check(
+                CLI::Range(declared.range->first, declared.range->second).description(""));
+        }
+    }
+
+    [[nodiscard]] const Declaration* find(std::string_view name) const {
+        const auto found = entries_.find(name);
+        return found == entries_.end() ? nullptr : &found->second.declaration;
+    }
+
+    void apply(const std::string& name, const std::string& value) {
+        CLI::Option* option = entries_.at(name).option;
+        try {
+            option->clear();
+            option->add_result(value)->run_callback();
+        } catch (const CLI::Error& error) {
+            refuse("{}", without_prefix(error.what(), "--" + name + ": "));
+        }
+    }
+
+    /// In the order of declaration.
+    [[nodiscard]] std::vector<const Declaration*> declarations() const {
+        std::vector<const Declaration*> result;
+        for (const CLI::Option* option : app_.get_options()) {
+            result.push_back(find(option->get_lnames().front()));
+        }
+        return result;
+    }
+
+    [[nodiscard]] std::string help() const { return app_.help(); }
+
+private:
+    struct Entry {
+        Declaration declaration;
+        CLI::Option* option = nullptr;
+    };
+
+    CLI::App app_;
+    std::map<std::string, Entry, std::less<>> entries_;
+};
+
+std::string drivers_with(std::string_view option) {
+    std::vector<std::string> names;
+    for (const Family* family : families()) {
+        if (std::ranges::count(family->axes(), option, &Axis::name) > 0) {
+            names.push_back("--" + family->about().name);
+        }
+    }
+    return join(names, ", ");
+}
+
+}  // namespace
+
+class OptionTable::Implementation {
+public:
+    Implementation() : program(program_description(), program_footer()) {
+        for (Declaration& declaration : declare_program_options(run)) {
+            program.add(std::move(declaration));
+        }
+    }
+
+    /// Made on first use, since most commands name one driver.
+    Application& driver(const Family& family) {
+        const auto [entry, is_new] =
+            drivers_.try_emplace(&family, driver_description(family), driver_footer(family));
+        for (std::size_t axis = 0; is_new && axis < family.axes().size(); ++axis) {
+            Declaration declaration = declare_axis(family.axes()[axis]);
+            declaration.apply = [this, &family, axis](const std::string& value) {
+                setting.axis = axis;
+                setting.choices = family.axes()[axis].parse_list(value);
+            };
+            entry->second.add(std::move(declaration));
+        }
+        return entry->second;
+    }
+
+    std::vector<const Declaration*> declarations(const Family* family) {
+        std::vector<const Declaration*> all;
+        if (family != nullptr) all = driver(*family).declarations();
+        std::ranges::copy(program.declarations(), std::back_inserter(all));
+        return all;
+    }
+
+    [[noreturn]] void refuse_unknown(const Family* family, std::string_view name) {
+        const std::string owners = drivers_with(name);
+        if (!owners.empty() && family == nullptr) refuse("name a driver first: {}", owners);
+        std::vector<std::string> known;
+        for (const Declaration* declaration : declarations(family)) {
+            known.push_back("--" + declaration->name);
+        }
+        const std::string hint = suggestion(
+            fmt::format("--{}", name), std::vector<std::string_view>(known.begin(), known.end()));
+        if (owners.empty()) refuse("unknown option{}", hint.empty() ? "; see --help" : hint);
+        refuse("this is an option of {}, not of --{}{}", owners, family->about().name, hint);
+    }
+
+    // The callbacks write into these two.
+    RunOptions run;
+    Setting setting;
+    Application program;
+
+private:
+    std::map<const Family*, Application> drivers_;
+};
+
+OptionTable::OptionTable() : implementation_(std::make_unique<Implementation>()) {}
+OptionTable::~OptionTable() = default;
+
+Setting OptionTable::read(const Family* family, std::string_view name,
+                          std::optional<std::string_view> value) {
+    Implementation& table = *implementation_;
+    const bool of_driver = family != nullptr && table.program.find(name) == nullptr;
+    Application& owner = of_driver ? table.driver(*family) : table.program;
+    const Declaration* declaration = owner.find(name);
+    if (declaration == nullptr) table.refuse_unknown(family, name);
+    if (!value && !declaration->placeholder.empty()) {
+        refuse("it needs a value, joined with '=': --{}={}", name, declaration->placeholder);
+    }
+    if (value && declaration->scope == Scope::stream && declaration->placeholder.empty()) {
+        refuse("--{} takes no value", name);
+    }
+    table.setting = {.scope = declaration->scope,
+                     .name = declaration->name,
+                     .value = std::string(value.value_or("true"))};
+    if (of_driver || (!table.setting.value.empty() && declaration->apply)) {
+        table.run = {};
+        owner.apply(table.setting.name, table.setting.value);
+    }
+    return std::move(table.setting);
+}
+
+RunOptions OptionTable::settle(std::span<const Setting> settings) {
+    Implementation& table = *implementation_;
+    table.run = {};
+    // In the order of declaration, so that the user's time limit overrides that of a mode.
+    for (const Declaration* declaration : table.program.declarations()) {
+        for (const Setting& setting : settings) {
+            if (setting.name == declaration->name && !setting.value.empty()) {
+                table.program.apply(setting.name, setting.value);
+            }
+        }
+    }
+    return table.run;
+}
+
+std::string OptionTable::help(const Family* family) {
+    return (family != nullptr ? implementation_->driver(*family) : implementation_->program).help();
+}
+
+std::vector<std::string> OptionTable::spellings(const Family* family) {
+    std::vector<std::string> words;
+    for (const Declaration* declaration : implementation_->declarations(family)) {
+        if (declaration->group.empty()) continue;
+        const std::string word = "--" + declaration->name;
+        words.push_back(declaration->placeholder.empty() ? word : word + "=");
+        for (const std::string_view name : declaration->names) {
+            words.push_back(fmt::format("{}={}", word, name));
+        }
+    }
+    return words;
+}
+
+}  // namespace benchrvv::cli

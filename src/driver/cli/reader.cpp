@@ -1,0 +1,204 @@
+#include "driver/cli/reader.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "driver/cli/run_values.hpp"
+#include "driver/error.hpp"
+#include "driver/results/formats/perf_template.hpp"
+
+namespace benchrvv::cli {
+namespace {
+
+std::string driver_names() {
+    std::vector<std::string> names;
+    for (const Family* family : families()) names.push_back("--" + family->about().name);
+    return join(names, ", ");
+}
+
+/// The token as `name` or `name=value`, or nothing if it is a descriptor.
+std::optional<std::string> as_option(const std::string& text) {
+    if (text.starts_with("--")) return text.substr(2);
+    if (text == "-h") return "help";
+    if (text.starts_with("-v") && std::ranges::all_of(text.substr(2), is_digit)) {
+        return "verbose=" + (text == "-v" ? "1" : text.substr(2));
+    }
+    if (text.size() > 1 && text.front() == '-' && !is_digit(text[1])) {
+        refuse("an option starts with two dashes; did you mean {}?", quote("-" + text));
+    }
+    // A descriptor's name may hold a '=', but only after a size and an 'n'.
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) return std::nullopt;
+    const std::size_t name = text.find('n', text.find_first_of("0123456789"));
+    return name < equals ? std::nullopt : std::optional(text);
+}
+
+void warn(const Token& token, std::string_view cause) {
+    fmt::print(stderr, "benchrvv: warning: {}\n", token.message(cause));
+}
+
+void check_template(std::string_view text) {
+    try {
+        results::check_perf_template(text);
+    } catch (const InputError& error) {
+        refuse("{}", error.what());
+    }
+}
+
+bool is_filter(std::string_view slot) {
+    return slot == "match" || slot == "impl";
+}
+
+}  // namespace
+
+std::optional<Group> Reader::next() {
+    while (std::optional<Token> token = tokens_.next()) {
+        if (token->text == "__REPRO:") continue;
+        try {
+            const std::optional<std::string> option = as_option(token->text);
+            if (!option) return group_for(*token);
+            take_option(*token, *option);
+        } catch (const std::invalid_argument& error) {
+            token->reject(error.what());
+        }
+    }
+    return std::nullopt;
+}
+
+Group Reader::group_for(Token descriptor) {
+    if (state_.family == nullptr) {
+        refuse("a descriptor needs a driver before it: {}", driver_names());
+    }
+    ++descriptors_;
+    options_trail_ = false;
+    waiting_.clear();
+    return {std::move(descriptor), state_};
+}
+
+void Reader::take_option(const Token& token, std::string_view word) {
+    const std::size_t equals = word.find('=');
+    std::optional<std::string> value;
+    if (equals != std::string_view::npos) value = word.substr(equals + 1);
+    if (value && value->starts_with('@')) value = "@" + tokens_.locate(value->substr(1)).native();
+    Setting setting = table_->read(state_.family, word.substr(0, equals), value);
+
+    if (setting.scope == Scope::stream) {
+        steer(token, setting);
+    } else if (setting.scope == Scope::driver) {
+        if (setting.value.starts_with('@')) files_->array(setting.value.substr(1));
+        state_.lists[setting.axis] = setting.choices;
+        options_trail_ = true;
+        await_descriptor(token, setting.name);
+    } else if (purpose_ == Purpose::survey && setting.scope != Scope::inert) {
+        keep_for_run(token, std::move(setting));
+    }
+}
+
+void Reader::steer(const Token& token, const Setting& setting) {
+    const std::string& name = setting.name;
+    if (const Family* family = find_family(name)) {
+        state_.family = family;
+        options_trail_ = true;
+        reset(token);
+    } else if (name == "reset") {
+        reset(token);
+        drop("match", token);
+        state_.match = nullptr;
+    } else if (name == "batch") {
+        if (setting.value.empty()) refuse("it needs the name of a file");
+        tokens_.include(setting.value, state_.family ? state_.family->about().name : "");
+    } else if (name == "match") {
+        state_.match = setting.value.empty() ? nullptr : std::make_shared<Pattern>(setting.value);
+        await_descriptor(token, "match");
+    } else if (name == "impl" || name == "skip-impl") {
+        state_.filter = parse_filter(setting.value, name == "skip-impl");
+        await_descriptor(token, "impl");
+    } else if (name == "perf-template") {
+        check_template(setting.value);
+        state_.perf_template = setting.value;
+        await_descriptor(token, name);
+    } else {
+        refuse("--{} belongs on the command line", name);
+    }
+}
+
+void Reader::reset(const Token& cause) {
+    for (const auto& [slot, token] : std::map(waiting_)) {
+        if (slot != "match" && slot != "perf-template") drop(slot, cause);
+    }
+    if (state_.family != nullptr) state_.lists = state_.family->defaults();
+    state_.filter = {};
+}
+
+void Reader::await_descriptor(const Token& token, const std::string& slot) {
+    if (purpose_ != Purpose::survey) return;
+    // The user can see that one argument replaces another, but not that a file does.
+    if (!token.file.empty()) drop(slot, token);
+    waiting_.erase(slot);
+    if (!token.text.ends_with('=')) waiting_.emplace(slot, token);
+}
+
+void Reader::drop(const std::string& slot, const Token& cause) {
+    const auto lost = waiting_.extract(slot);
+    if (lost.empty() || !lost.mapped().file.empty() || lost.mapped().text == cause.text) return;
+    const std::string problem = fmt::format("it has no effect: {} ({}) undoes it before any case",
+                                            quote(cause.text), cause.place());
+    // Losing a filter only runs more cases, and benchdnn users' scripts do it all the time.
+    if (!is_filter(slot)) lost.mapped().reject(problem);
+    warn(lost.mapped(), problem);
+}
+
+void Reader::keep_for_run(const Token& token, Setting setting) {
+    if (setting.scope == Scope::repeatable) {
+        if (setting.name == "expect-fail") setting.value = tokens_.locate(setting.value).native();
+        repeated_.push_back(std::move(setting));
+        return;
+    }
+    // The two filters are one option.
+    const std::string slot = setting.name == "global-skip-impl" ? "global-impl" : setting.name;
+    if (const auto earlier = run_wide_.find(slot); earlier != run_wide_.end()) {
+        const Use& use = earlier->second;
+        if (use.setting.name == setting.name && use.setting.value == setting.value) return;
+        if (use.descriptors_before != descriptors_ || use.token.file != token.file) {
+            refuse("this option holds for the whole run, and {} ({}) already set it",
+                   quote(use.token.text), use.token.place());
+        }
+    }
+    run_wide_[slot] = {std::move(setting), token, descriptors_};
+}
+
+std::optional<Group> Reader::implied_group() {
+    if (state_.family == nullptr || state_.family->about().sweep_descriptor.empty()) return {};
+    if (!options_trail_) return {};
+    return group_for({.text = state_.family->about().sweep_descriptor});
+}
+
+void Reader::finish() {
+    if (descriptors_ == 0 && !tokens_.has_included()) {
+        if (state_.family == nullptr) {
+            throw InputError("name a driver (" + driver_names() + ") or a --batch; see --help");
+        }
+        throw InputError("there is no descriptor to run; for example: benchrvv " +
+                         state_.family->about().example);
+    }
+    for (const auto& [slot, token] : waiting_) {
+        constexpr std::string_view cause =
+            "it has no effect: no descriptor follows it, and options act from left to right";
+        if (token.file.empty()) token.reject(cause);
+        warn(token, cause);
+    }
+}
+
+std::vector<Setting> Reader::run_settings() const {
+    std::vector<Setting> settings = repeated_;
+    for (const auto& [slot, use] : run_wide_) settings.push_back(use.setting);
+    return settings;
+}
+
+const Token* Reader::origin_of(const std::string& option) const {
+    const auto found = run_wide_.find(option);
+    const bool given = found != run_wide_.end() && !found->second.setting.value.empty();
+    return given ? &found->second.token : nullptr;
+}
+
+}  // namespace benchrvv::cli

@@ -1,0 +1,88 @@
+// benchdnn's left-to-right state: options change it, and a descriptor takes it as it stands.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "driver/cli/option_table.hpp"
+#include "driver/cli/pattern.hpp"
+#include "driver/cli/tokens.hpp"
+
+namespace benchrvv::cli {
+
+struct State {
+    const Family* family = nullptr;
+    /// The list of each axis of the family.
+    std::vector<Choices> lists;
+    std::shared_ptr<const Pattern> match;
+    ImplementationFilter filter;
+    std::string perf_template;
+};
+
+/// A descriptor and the options that hold for it.
+struct Group {
+    Token descriptor;
+    State state;
+};
+
+/// Reads a command from left to right. It throws InputError for a mistake.
+class Reader {
+public:
+    enum class Purpose : std::uint8_t {
+        /// Gathers the run-wide options, and reports every option that has no effect.
+        survey,
+        /// Only yields the groups.
+        walk,
+    };
+
+    Reader(std::span<const std::string> arguments, Files& files, OptionTable& table,
+           Purpose purpose)
+        : tokens_(arguments, files), files_(&files), table_(&table), purpose_(purpose) {}
+
+    std::optional<Group> next();
+
+    /// After the last group: the one that mode A makes of options that no descriptor follows.
+    std::optional<Group> implied_group();
+
+    /// After the last group: refuses a command with no case, or with options that came too late.
+    void finish();
+
+    [[nodiscard]] std::vector<Setting> run_settings() const;
+    /// Where a run-wide option was given a value; null if it was not.
+    [[nodiscard]] const Token* origin_of(const std::string& option) const;
+
+private:
+    struct Use {
+        Setting setting;
+        Token token;
+        std::int64_t descriptors_before = 0;
+    };
+
+    void take_option(const Token& token, std::string_view word);
+    void steer(const Token& token, const Setting& setting);
+    void keep_for_run(const Token& token, Setting setting);
+    void await_descriptor(const Token& token, const std::string& slot);
+    void drop(const std::string& slot, const Token& cause);
+    void reset(const Token& cause);
+    Group group_for(Token descriptor);
+
+    TokenStream tokens_;
+    Files* files_;
+    OptionTable* table_;
+    Purpose purpose_;
+    State state_;
+    std::int64_t descriptors_ = 0;
+    /// Whether a driver or one of its options came after the last descriptor.
+    bool options_trail_ = false;
+    std::map<std::string, Use> run_wide_;
+    std::vector<Setting> repeated_;
+    /// The options that no descriptor has met yet.
+    std::map<std::string, Token> waiting_;
+};
+
+}  // namespace benchrvv::cli

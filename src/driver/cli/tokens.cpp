@@ -1,0 +1,178 @@
+#include "driver/cli/tokens.hpp"
+
+#include <algorithm>
+
+#include "driver/cli/text.hpp"
+#include "driver/error.hpp"
+
+namespace benchrvv::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view blanks = " \t\v\f\r\n";
+constexpr std::string_view line_ends = "\r\n";
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+constexpr std::string_view repro_mark = "__REPRO:";
+constexpr std::size_t most_earlier_folders = 30;
+
+bool is_control(char character) {
+    return static_cast<unsigned char>(character) < ' ';
+}
+
+}  // namespace
+
+std::string Token::place() const {
+    return file.empty() ? "command line" : fmt::format("{}:{}", file, line);
+}
+
+std::string Token::message(std::string_view cause) const {
+    return fmt::format("{}: {}: {}", place(), quote(text), cause);
+}
+
+void Token::reject(std::string_view cause) const {
+    // Text from a web page or a word processor looks right, so say what is wrong with it.
+    const bool is_plain = std::ranges::none_of(text, [](char byte) { return (byte & 0x80) != 0; });
+    throw InputError(message(cause) +
+                     (is_plain ? ""
+                               : " (the token is not plain ASCII: look for a typographic dash, "
+                                 "quote or space)"));
+}
+
+Scanner::Scanner(std::string file, std::string_view text) : file_(std::move(file)), rest_(text) {}
+
+void Scanner::skip_blanks() {
+    while (!rest_.empty()) {
+        if (rest_.starts_with(byte_order_mark)) {
+            rest_.remove_prefix(byte_order_mark.size());
+        } else if (rest_.front() == '#') {
+            rest_.remove_prefix(std::min(rest_.find_first_of(line_ends), rest_.size()));
+        } else if (blanks.find(rest_.front()) != std::string_view::npos) {
+            if (line_ends.find(rest_.front()) != std::string_view::npos &&
+                !rest_.starts_with("\r\n")) {
+                ++line_;
+                at_line_start_ = true;
+            }
+            rest_.remove_prefix(1);
+        } else {
+            return;
+        }
+    }
+}
+
+/// A line pasted from a log has a verdict or the program's name before its first option.
+void Scanner::skip_pasted_prefix() {
+    if (!std::exchange(at_line_start_, false) || rest_.starts_with('-')) return;
+    const std::string_view line = rest_.substr(0, rest_.find_first_of(line_ends));
+    const std::size_t length = line.find(" -");
+    const std::string_view prefix = line.substr(0, length);
+    if (length == std::string_view::npos || prefix.find(" #") != std::string_view::npos) return;
+    const std::string_view last = prefix.substr(prefix.find_last_of(" /") + 1);
+    if (last == repro_mark || last == "benchdnn" || last == "benchrvv" || last == "benchrvv'") {
+        rest_.remove_prefix(length + 1);
+    }
+}
+
+/// Single quotes work as in a shell, but only around a whole word: that is how repro lines have
+/// them, and no word of benchdnn's starts with one.
+std::string Scanner::take_word() {
+    const bool has_quotes = rest_.starts_with('\'');
+    std::string word;
+    for (bool quoted = false; !rest_.empty(); rest_.remove_prefix(1)) {
+        if ((quoted ? line_ends : blanks).find(rest_.front()) != std::string_view::npos) break;
+        if (has_quotes && rest_.front() == '\'') {
+            quoted = !quoted;
+            continue;
+        }
+        if (has_quotes && !quoted && rest_.starts_with("\\'")) rest_.remove_prefix(1);
+        word += rest_.front();
+    }
+    return word;
+}
+
+std::optional<Token> Scanner::next() {
+    skip_blanks();
+    if (rest_.empty()) return std::nullopt;
+    skip_pasted_prefix();
+    Token token{.text = take_word(), .file = file_, .line = line_};
+    for (skip_blanks(); !rest_.empty(); skip_blanks()) {
+        if (token.text.ends_with('\\')) {
+            token.text.pop_back();
+            at_line_start_ = false;
+        } else if (!rest_.starts_with('\\')) {
+            break;
+        }
+        token.text += take_word();
+    }
+    if (token.text.ends_with('\\')) token.reject("the file ends after a backslash");
+    return token;
+}
+
+std::optional<Token> TokenStream::next() {
+    std::optional<Token> token;
+    while (!open_.empty() && !(token = open_.back().next())) open_.pop_back();
+    if (!token && !arguments_.empty()) {
+        token = Token{.text = arguments_.front()};
+        arguments_ = arguments_.subspan(1);
+    }
+    if (!token) return std::nullopt;
+    if (token->text.size() > files_->limits().token_bytes) {
+        token->reject(fmt::format("the token is longer than the limit of {} bytes",
+                                  files_->limits().token_bytes));
+    }
+    if (std::ranges::any_of(token->text, is_control)) token->reject("it has a control character");
+    return token;
+}
+
+fs::path TokenStream::locate(std::string_view name) const {
+    if (open_.empty()) return name;
+    const fs::path beside = fs::path(open_.back().file()).parent_path() / name;
+    return files_->exists(beside) ? beside : fs::path(name);
+}
+
+fs::path TokenStream::find_batch(std::string_view name, std::string_view driver) {
+    std::vector<fs::path> candidates{locate(name), files_->shipped() / driver / name,
+                                     files_->shipped() / name};
+    for (const fs::path& folder : earlier_folders_) candidates.push_back(folder / name);
+    const auto found = std::ranges::find_if(
+        candidates, [&](const fs::path& candidate) { return files_->exists(candidate); });
+    if (found == candidates.end()) {
+        std::error_code missing;
+        if (fs::is_directory(name, missing)) refuse("that is a folder, not a batch file");
+        refuse("cannot find the batch file {}in the working directory or in {}",
+               open_.empty() ? "" : "beside this one, ", (files_->shipped() / driver).native());
+    }
+    // benchdnn also looks wherever an earlier --batch did, and command lines rely on that.
+    if (found == candidates.begin() && earlier_folders_.size() < most_earlier_folders &&
+        std::ranges::count(earlier_folders_, found->parent_path()) == 0) {
+        earlier_folders_.push_back(found->parent_path());
+    }
+    return *found;
+}
+
+void TokenStream::include(std::string_view name, std::string_view driver) {
+    const fs::path path = find_batch(name, driver);
+    const Limits& limits = files_->limits();
+    for (const Scanner& outer : open_) {
+        std::error_code incomparable;
+        if (fs::equivalent(outer.file(), path, incomparable)) {
+            std::string chain;
+            for (const Scanner& link : open_) chain += link.file() + " -> ";
+            refuse("the batch files form a cycle: {}{}", chain, path.native());
+        }
+    }
+    if (open_.size() == limits.nesting_depth) {
+        refuse("batch files nest deeper than the limit of {}", limits.nesting_depth);
+    }
+    if (++included_files_ > limits.batch_files) {
+        refuse("batch files are included more often than the limit of {}", limits.batch_files);
+    }
+    const std::string& text = files_->text(path);
+    included_bytes_ += text.size();
+    if (included_bytes_ > limits.batch_bytes) {
+        refuse("the batch files add up to more than the limit of {} bytes", limits.batch_bytes);
+    }
+    open_.emplace_back(path.native(), text);
+}
+
+}  // namespace benchrvv::cli

@@ -1,0 +1,74 @@
+// The words of the command line and of the batch files that it includes, as one stream.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "driver/cli/files.hpp"
+
+namespace benchrvv::cli {
+
+struct Token {
+    std::string text;
+    /// Empty on the command line.
+    std::string file;
+    int line = 0;
+
+    /// `FILE:LINE` or `command line`.
+    [[nodiscard]] std::string place() const;
+    /// The place, the token and the cause.
+    [[nodiscard]] std::string message(std::string_view cause) const;
+    /// Throws InputError.
+    [[noreturn]] void reject(std::string_view cause) const;
+};
+
+/// Cuts the text of one batch file into tokens.
+class Scanner {
+public:
+    Scanner(std::string file, std::string_view text);
+
+    std::optional<Token> next();
+    [[nodiscard]] const std::string& file() const { return file_; }
+
+private:
+    void skip_blanks();
+    void skip_pasted_prefix();
+    std::string take_word();
+
+    std::string file_;
+    std::string_view rest_;
+    int line_ = 1;
+    bool at_line_start_ = true;
+};
+
+class TokenStream {
+public:
+    TokenStream(std::span<const std::string> arguments, Files& files)
+        : arguments_(arguments), files_(&files) {}
+
+    std::optional<Token> next();
+
+    /// Makes the tokens of a batch file come next. `driver` may be empty.
+    void include(std::string_view name, std::string_view driver);
+
+    /// `name` beside the file that is being read, if it is there, and otherwise as it stands.
+    [[nodiscard]] std::filesystem::path locate(std::string_view name) const;
+
+    [[nodiscard]] bool has_included() const { return included_files_ > 0; }
+
+private:
+    std::filesystem::path find_batch(std::string_view name, std::string_view driver);
+
+    std::span<const std::string> arguments_;
+    Files* files_;
+    std::vector<Scanner> open_;
+    std::vector<std::filesystem::path> earlier_folders_;
+    std::size_t included_files_ = 0;
+    std::size_t included_bytes_ = 0;
+};
+
+}  // namespace benchrvv::cli

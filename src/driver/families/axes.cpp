@@ -1,0 +1,226 @@
+#include "driver/families/axes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cmath>
+
+namespace benchrvv::cli {
+namespace {
+
+constexpr std::array<std::string_view, 7> direction_names{"FWD_D", "FWD_I", "BWD_D", "BWD_DW",
+                                                          "FWD_B", "BWD_W", "BWD_WB"};
+
+Spelled<Direction> parse_direction(std::string_view text) {
+    using enum Direction;
+    constexpr Direction weights = backward_with_weights;
+    constexpr std::array directions{training, inference, backward, weights,
+                                    training, weights,   weights};
+    const std::size_t index = find_name(text, direction_names, "direction");
+    return {directions.at(index), std::string(direction_names.at(index))};
+}
+
+std::pair<float, float> usual_parameters(EltwiseAlgorithm algorithm) {
+    using enum EltwiseAlgorithm;
+    switch (forward_form(algorithm)) {
+        case hardsigmoid:
+        case hardswish:
+            return {1.0F / 6, 0.5F};
+        case elu:
+        case swish:
+        case soft_relu:
+        case linear:
+            return {1, 0};
+        case clip:
+        case clip_v2:
+            return {0, 6};
+        case pow:
+            return {1, 2};
+        default:
+            return {0, 0};
+    }
+}
+
+bool is_clip(EltwiseAlgorithm algorithm) {
+    return name_of(algorithm).starts_with("clip");
+}
+
+/// The sizes and strides of the blocks and dimensions that have more than one index, innermost
+/// first, with neighbours of one dimension merged. Equal layouts have equal lists.
+std::vector<std::array<std::int64_t, 3>> layout_steps(const Tensor& tensor) {
+    std::vector<std::array<std::int64_t, 3>> steps;
+    const auto add = [&](std::int64_t dimension, std::int64_t size, std::int64_t stride) {
+        if (size == 1) return;
+        if (!steps.empty() && steps.back()[0] == dimension &&
+            steps.back()[1] * steps.back()[2] == stride) {
+            steps.back()[1] *= size;
+        } else {
+            steps.push_back({dimension, size, stride});
+        }
+    };
+    std::int64_t stride = 1;
+    for (int index = tensor.block_count; index-- > 0;) {
+        const Block& block = tensor.blocks.at(index);
+        add(block.dimension, block.size, stride);
+        stride *= block.size;
+    }
+    const std::vector<int> order = tensor.storage_order();
+    std::for_each(order.rbegin(), order.rend(), [&](int dimension) {
+        add(dimension, tensor.padded_size(dimension) / tensor.block_size(dimension),
+            tensor.strides.at(dimension));
+    });
+    return steps;
+}
+
+}  // namespace
+
+Spelled<DataType> parse_type(std::string_view text) {
+    const auto type = static_cast<DataType>(
+        find_name(without_prefix(text, "dnnl_"), names_of<DataType>, "data type"));
+    return {type, std::string(name_of(type))};
+}
+
+Spelled<std::string> parse_tag(std::string_view text) {
+    const std::string tag(without_prefix(text, "dnnl_"));
+    if (tag != "any") {
+        const auto letters = std::ranges::find_if(tag, is_digit) - tag.begin();
+        expand_tag(tag, static_cast<int>(std::min<std::ptrdiff_t>(letters, max_rank)));
+    }
+    return {tag, tag};
+}
+
+std::vector<std::string_view> parse_fields(std::string_view text, std::string_view form) {
+    std::vector<std::string_view> fields = split(text, ':');
+    if (std::ssize(fields) != std::ranges::count(form, ':') + 1) {
+        refuse("{} does not have the form {}", quote(text), form);
+    }
+    return fields;
+}
+
+std::string short_algorithm_name(std::string_view text) {
+    const std::string lower = lower_case(text);
+    if (lower == "eltwise_mult" || lower.ends_with("_ld")) return lower;  // LIBXSMM's names
+    std::string name(without_prefix(without_prefix(lower, "eltwise_"), "binary_"));
+    constexpr std::string_view long_suffix = "_use_dst_for_bwd";
+    if (name.ends_with(long_suffix)) name.replace(name.find(long_suffix), name.size(), "_dst");
+    return name == "srelu" ? "soft_relu" : name;
+}
+
+Eltwise make_eltwise(EltwiseAlgorithm algorithm, std::optional<float> alpha,
+                     std::optional<float> beta) {
+    const auto [usual_alpha, usual_beta] =
+        alpha && beta ? std::pair<float, float>() : usual_parameters(algorithm);
+    const Eltwise eltwise{algorithm, alpha.value_or(usual_alpha), beta.value_or(usual_beta)};
+    if ((std::isinf(eltwise.alpha) || std::isinf(eltwise.beta)) && !is_clip(algorithm)) {
+        refuse("only a clip takes an infinite alpha or beta");
+    }
+    return eltwise;
+}
+
+std::string_view invalid_parameters(const Eltwise& eltwise) {
+    using enum EltwiseAlgorithm;
+    if (is_clip(eltwise.algorithm) && eltwise.beta < eltwise.alpha) {
+        return "a clip's beta is below its alpha";
+    }
+    if ((eltwise.algorithm == relu_dst || eltwise.algorithm == elu_dst) && eltwise.alpha < 0) {
+        return "with a negative alpha, dst does not tell the sign of src";
+    }
+    return "";
+}
+
+TypedAxis<Direction> direction_axis(std::string help) {
+    return make_axis({.name = "dir",
+                      .placeholder = "DIR",
+                      .help = std::move(help),
+                      .default_text = "FWD_D",
+                      .names = {direction_names.begin(), direction_names.begin() + 4}},
+                     parse_direction);
+}
+
+TypedAxis<DataType> type_axis(std::string name, std::string_view help) {
+    std::vector<std::string_view> names;
+    for (const DataType type : all_of<DataType>()) {
+        if (is_supported(type)) names.push_back(name_of(type));
+    }
+    return make_axis({.name = std::move(name),
+                      .placeholder = "TYPE",
+                      .help = std::string(help),
+                      .default_text = "f32",
+                      .names = names,
+                      .has_all = true},
+                     parse_type);
+}
+
+TypedAxis<std::string> tag_axis(std::string name, std::string help, std::string default_text) {
+    return make_axis({.name = std::move(name),
+                      .placeholder = "TAG",
+                      .help = std::move(help),
+                      .default_text = std::move(default_text),
+                      .names = {"abx", "axb", "nchw", "nhwc", "aBx8b", "aBx16b"},
+                      .holds_tags = true},
+                     parse_tag);
+}
+
+TypedAxis<std::vector<Shape>> strides_axis(std::string_view form) {
+    const auto parse = [form](std::string_view text) {
+        Spelled<std::vector<Shape>> strides;
+        strides.value.resize(split(form, ':').size());
+        if (text.empty()) return strides;
+        std::ranges::transform(
+            parse_fields(text, form), strides.value.begin(),
+            [](std::string_view field) { return field.empty() ? Shape() : parse_shape(field); });
+        if (text.find_first_not_of(':') != std::string_view::npos) strides.text = text;
+        return strides;
+    };
+    return make_axis({.name = "strides",
+                      .placeholder = std::string(form),
+                      .help = "Strides in elements, as in 20x1; an empty field keeps the tag"},
+                     parse);
+}
+
+TypedAxis<std::int64_t> minibatch_axis() {
+    return make_axis(
+        {.name = "mb",
+         .placeholder = "N",
+         .help = "Unless 0, replaces the first dimension",
+         .default_text = "0",
+         .place = Place::nowhere},
+        [](std::string_view text) { return Spelled{parse_integer(text), std::string(text)}; });
+}
+
+TypedAxis<bool> in_place_axis(std::string help) {
+    return make_axis({.name = "inplace",
+                      .help = std::move(help) + "; also =true,false",
+                      .default_text = "false",
+                      .names = {"true", "false"}},
+                     [](std::string_view text) {
+                         const bool value = parse_boolean(text);
+                         return Spelled<bool>{value, value ? "true" : "false"};
+                     });
+}
+
+TypedAxis<bool> inert_axis(std::string name, std::vector<std::string_view> names, Place place) {
+    return make_axis({.name = std::move(name),
+                      .placeholder = "VALUE",
+                      .default_text = std::string(names.front()),
+                      .place = place,
+                      .obscure = true},
+                     [names](std::string_view text) {
+                         return Spelled{true, std::string(names[find_name(text, names, "value")])};
+                     });
+}
+
+Tensor make_source(DataType type, const Shape& shape, const std::string& tag,
+                   const Shape& strides) {
+    if (tag == "any") refuse("the tag 'any' copies the layout of src, so src itself needs another");
+    if (strides.empty()) return make_tensor(type, shape, tag);
+    if (tag != "abx") refuse("a tensor takes either strides or a tag, here '{}', not both", tag);
+    return make_strided_tensor(type, shape, strides);
+}
+
+bool have_same_layout(const Tensor& left, const Tensor& right) {
+    return left.shape() == right.shape() &&
+           (left.elements() == 0 || layout_steps(left) == layout_steps(right));
+}
+
+}  // namespace benchrvv::cli

@@ -1,0 +1,127 @@
+#include <array>
+
+#include "driver/cli/inline_values.hpp"
+#include "driver/families/attributes.hpp"
+#include "driver/families/axes.hpp"
+
+namespace benchrvv::cli {
+namespace {
+
+/// An option with a value for each source.
+template <class Value>
+auto pair_axis(Axis axis, Spelled<Value> (*parse)(std::string_view)) {
+    return make_axis(axis, [parse, form = axis.placeholder](std::string_view text) {
+        const std::vector<std::string_view> fields = parse_fields(text, form);
+        const Spelled<Value> first = parse(fields[0]);
+        const Spelled<Value> second = parse(fields[1]);
+        return Spelled{std::array{first.value, second.value}, first.text + ":" + second.text};
+    });
+}
+
+std::array<Shape, 2> parse_shapes(std::string& descriptor) {
+    const std::vector<std::string_view> fields = parse_fields(descriptor, "SHAPE:SHAPE");
+    std::array shapes{parse_shape(fields[0]), parse_shape(fields[1])};
+    if (shapes[1].size() > shapes[0].size()) {
+        refuse("the second shape has more dimensions than the first");
+    }
+    // benchdnn pads on the right, unlike NumPy.
+    for (; shapes[1].size() < shapes[0].size(); descriptor += "x1") shapes[1].push_back(1);
+    return shapes;
+}
+
+std::string_view why_invalid(const Problem& problem) {
+    const Tensor& source = problem.tensors[Argument::src];
+    const Tensor& output = problem.tensors[Argument::dst];
+    const bool sums = problem.reads(Argument::dst);
+    if ((problem.in_place || sums) && source.sizes != output.sizes) {
+        return problem.in_place ? "in place, src cannot be broadcast"
+                                : "with a sum post-op, src cannot be broadcast";
+    }
+    if (!problem.in_place) return "";
+    if (sums) return "in place, a sum post-op has no old dst to add";
+    if (source.type != output.type) return "in place, src and dst need one data type";
+    return source == output ? "" : "in place, src and dst need one layout";
+}
+
+class BinaryFamily final : public Family {
+public:
+    BinaryFamily()
+        : Family({.name = "binary",
+                  .summary = "Arithmetic, comparisons and select on two tensors, with broadcast",
+                  .descriptor =
+                      "SHAPE:SHAPE[_nNAME], as in 8x16x7x7:1x16x1x1. A size of 1 "
+                      "broadcasts;\n  a short second shape is padded with 1s on the right",
+                  .example = "--binary alg=add sdt=s8:s8 ddt=s8 8x16x7x7:1x16x1x1"}) {
+        add_inline_values(*this, {{Argument::src, "The first source"},
+                                  {Argument::src1, "The second source"},
+                                  {Argument::cond, "The condition of select"},
+                                  {Argument::dst, "The old output, for a sum post-op"}});
+    }
+
+    Problem make(Draft& draft) const override {
+        const auto [left_shape, right_shape] = parse_shapes(draft.descriptor);
+        const auto& [left_tag, right_tag] = draft[source_tags_];
+        const std::vector<Shape>& strides = draft[strides_];
+        const Tensor left = make_source(draft[source_types_][0], left_shape, left_tag, strides[0]);
+
+        const auto follow = [&](DataType type, const Shape& shape, const std::string& tag,
+                                const Shape& own_strides) {
+            if (tag != "any") return make_source(type, shape, tag, own_strides);
+            if (!own_strides.empty()) return make_strided_tensor(type, shape, own_strides);
+            // The tag knows where dimensions of size 1 belong, which the tensor has forgotten.
+            return strides[0].empty() ? make_tensor(type, shape, draft[source_tags_][0])
+                                      : make_tensor_like(type, shape, left);
+        };
+        const Tensor right = follow(draft[source_types_][1], right_shape, right_tag, strides[1]);
+        Tensor output = follow(draft[output_type_], broadcast_shape(left_shape, right_shape),
+                               draft[output_tag_], strides[2]);
+        if (draft[in_place_] && output.type == left.type && output.sizes == left.sizes) {
+            const bool is_free = draft[output_tag_] == "any" && strides[2].empty();
+            if (is_free || have_same_layout(left, output)) output = left;
+        }
+
+        const Scales& scales = attributes_.scales(draft);
+        Problem problem =
+            make_problem(Binary{draft[algorithm_], scales.src, scales.src1}, left, right, output);
+        problem.in_place = draft[in_place_];
+        attributes_.apply(draft, problem);
+        draft.invalid = why_invalid(problem);
+        return problem;
+    }
+
+private:
+    Key<std::array<DataType, 2>> source_types_ =
+        add(pair_axis({.name = "sdt",
+                       .placeholder = "TYPE:TYPE",
+                       .help = "The data types of the sources",
+                       .default_text = "f32:f32",
+                       .names = {"f32:f32", "f16:f16", "bf16:bf16", "s32:s32", "s8:s8", "u8:u8"}},
+                      parse_type));
+    Key<DataType> output_type_ = add(type_axis("ddt", "The data type of the output"));
+    Key<std::array<std::string, 2>> source_tags_ =
+        add(pair_axis({.name = "stag",
+                       .placeholder = "TAG:TAG",
+                       .help = "The layouts of the sources; any follows the first",
+                       .default_text = "abx:any",
+                       .names = {"abx:any", "axb:any", "aBx16b:any"},
+                       .holds_tags = true},
+                      parse_tag));
+    Key<std::string> output_tag_ = add(tag_axis("dtag", "The layout of the output", "any"));
+    Key<std::vector<Shape>> strides_ = add(strides_axis("SRC:SRC1:DST"));
+    Key<BinaryAlgorithm> algorithm_ =
+        add(algorithm_axis<BinaryAlgorithm>(names_of<BinaryAlgorithm>, "add", false));
+    Attributes attributes_{
+        *this,
+        {.post_op_help = "Steps after the algorithm, as in sum:0.5+relu+add:f32:per_oc",
+         .scales = true}};
+    Key<bool> in_place_ = add(in_place_axis("Write over the first source"));
+};
+
+}  // namespace
+
+const Family& binary_family() {
+    static const BinaryFamily family;
+    return family;
+}
+
+}  // namespace benchrvv::cli

@@ -1,0 +1,82 @@
+#include "driver/cli/inline_values.hpp"
+#include "driver/families/attributes.hpp"
+#include "driver/families/axes.hpp"
+
+namespace benchrvv::cli {
+namespace {
+
+auto parameter_axis(std::string name, std::string help) {
+    return make_axis({.name = std::move(name),
+                      .placeholder = "NUMBER",
+                      .help = std::move(help),
+                      .always_printed = true},
+                     [](std::string_view text) -> Spelled<std::optional<float>> {
+                         if (text.empty()) return {};
+                         const float value = parse_float(text);
+                         return {value, to_text(value)};
+                     });
+}
+
+class EltwiseFamily final : public Family {
+public:
+    EltwiseFamily()
+        : Family({.name = "eltwise",
+                  .summary = "Activations and other functions of one tensor",
+                  .descriptor = "D0xD1x...[_nNAME], up to 12 sizes; 1024..65536 doubles a size",
+                  .example = "--eltwise alg=hardswish dt=s8 16x3x224x224",
+                  .sweep_descriptor = "1"}) {
+        add_inline_values(*this, {{Argument::src, "The input"},
+                                  {Argument::dst, "The forward result, for a backward _dst form"},
+                                  {Argument::diff_dst, "The gradient, for backward"}});
+    }
+
+    Problem make(Draft& draft) const override {
+        Shape shape = parse_shape(draft.descriptor);
+        if (draft[minibatch_] != 0) {
+            shape.front() = draft[minibatch_];
+            draft.descriptor = to_text(shape);
+        }
+        Eltwise eltwise = make_eltwise(draft[algorithm_], draft[alpha_], draft[beta_]);
+        eltwise.direction = is_forward(draft[direction_]) ? draft[direction_] : Direction::backward;
+        if (!draft[alpha_]) draft.spell(alpha_, to_text(eltwise.alpha));
+        if (!draft[beta_]) draft.spell(beta_, to_text(eltwise.beta));
+
+        Problem problem = make_problem(eltwise, make_source(draft[type_], shape, draft[tag_]));
+        problem.in_place = draft[in_place_];
+        attributes_.apply(draft, problem);
+
+        draft.invalid = invalid_parameters(eltwise);
+        if (eltwise.algorithm == EltwiseAlgorithm::round && problem.is_backward()) {
+            draft.invalid = "round has no derivative";
+        } else if (problem.in_place && problem.reads(problem.main_output())) {
+            draft.invalid = "in place, a sum post-op has no old dst to add";
+        }
+        return problem;
+    }
+
+private:
+    Key<Direction> direction_ =
+        add(direction_axis("FWD_D or FWD_I for forward, BWD_D for backward"));
+    Key<DataType> type_ = add(type_axis("dt", "The data type"));
+    Key<std::string> tag_ = add(tag_axis("tag", "The layout: abx, axb, nhwc, aBx8b, ...", "abx"));
+    Key<EltwiseAlgorithm> algorithm_ =
+        add(algorithm_axis<EltwiseAlgorithm>(names_of<EltwiseAlgorithm>, "relu", true));
+    Key<std::optional<float>> alpha_ =
+        add(parameter_axis("alpha", "The first parameter (default: the algorithm's usual one)"));
+    Key<std::optional<float>> beta_ = add(parameter_axis("beta", "The second parameter"));
+    Key<std::int64_t> minibatch_ = add(minibatch_axis());
+    Attributes attributes_{
+        *this,
+        {.post_op_help = "Steps after a forward algorithm, as in mul:f32:per_oc+relu",
+         .dropout = true}};
+    Key<bool> in_place_ = add(in_place_axis("Write over src, or in backward over diff_dst"));
+};
+
+}  // namespace
+
+const Family& eltwise_family() {
+    static const EltwiseFamily family;
+    return family;
+}
+
+}  // namespace benchrvv::cli
