@@ -1,0 +1,7 @@
+benchrvv_library(reference host walk.cpp storage.cpp eltwise.cpp derivative.cpp binary.cpp
+                 matrix.cpp dropout.cpp formula.cpp pointwise.cpp bnorm.cpp reference.cpp)
+target_link_libraries(reference PUBLIC api_host)
+# An algorithm without a formula must not compile.
+target_compile_options(reference PRIVATE -Werror=switch)
+# Only the simd pragmas, with no OpenMP runtime. They are hints: some targets have no vectors.
+target_compile_options(reference PUBLIC -fopenmp-simd $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)

@@ -1,0 +1,222 @@
+#include "driver/check/compare.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <memory>
+#include <optional>
+
+#include "driver/check/benchdnn_tolerance.hpp"
+#include "driver/data/value_order.hpp"
+#include "reference/format.hpp"
+#include "reference/reference.hpp"
+#include "reference/storage.hpp"
+
+namespace benchrvv {
+namespace {
+
+using namespace reference;
+using Clock = std::chrono::steady_clock;
+using Index = std::int64_t;
+
+/// The distance from the exact result. It is 0 or NaN where it would say nothing: for infinities,
+/// NaN, and a result that was flushed to zero.
+double ulp_error(const Format& format, double exact, double got) {
+    // The reciprocal of a power of two.
+    const auto per_ulp = std::bit_cast<double>(std::bit_cast<std::uint64_t>(0x1p1023) -
+                                               std::bit_cast<std::uint64_t>(format.ulp(exact)));
+    const double error = std::abs(got - exact) * per_ulp;
+    const bool flushed = got == 0 && std::abs(exact) < smallest_normal;
+    return flushed || error == infinity ? 0 : error;
+}
+
+bool is_unspecified(const Piece& piece, Index index) {
+    return piece.low[index] == -infinity && piece.high[index] == infinity;
+}
+
+bool accepts(const Piece& piece, Index index, double got) {
+    if (std::isnan(got)) return piece.or_nan[index] || std::isnan(piece.low[index]);
+    if (piece.signed_zeros && got == 0 && std::signbit(got) != std::signbit(piece.exact[index])) {
+        return false;
+    }
+    return piece.low[index] <= got && got <= piece.high[index];
+}
+
+/// Finds out whether one value would pass for every element.
+class ConstantFinder {
+public:
+    void add(const Piece& piece) {
+        for (Index index = 0, count = piece.box.size(); index < count && found(); ++index) {
+            if (is_unspecified(piece, index)) continue;
+            // A NaN input shows through a function that is otherwise constant.
+            if (std::isnan(piece.low[index]) || piece.or_nan[index]) continue;
+            low_ = std::max(low_, piece.low[index]);
+            high_ = std::min(high_, piece.high[index]);
+        }
+    }
+
+    [[nodiscard]] bool found() const { return low_ <= high_; }
+
+private:
+    double low_ = -infinity;
+    double high_ = infinity;
+};
+
+class Checker {
+public:
+    Checker(const Problem& problem, const Buffers& inputs, const Buffers& outputs,
+            const CompareSettings& settings)
+        : problem_(problem), inputs_(inputs), outputs_(outputs), settings_(settings) {
+        worst_.fill(0);
+    }
+
+    Comparison run() {
+        const bool strict = settings_.tolerance == Tolerance::strict;
+        Clock::duration in_reference{};
+        Clock::time_point resumed = Clock::now();
+        const auto consume = [&](const Piece& piece) {
+            in_reference += Clock::now() - resumed;
+            if (piece.argument == problem_.main_output()) constant_.add(piece);
+            check(strict ? piece : loosened(piece));
+            resumed = Clock::now();
+        };
+        evaluate(problem_, inputs_, consume, strict ? Summation::blocked : Summation::running);
+        for (const Argument argument : problem_.arguments()) {
+            if (problem_.writes(argument)) check_padding(argument);
+        }
+        result_.max_ulp = std::ranges::max(worst_);
+        result_.constant_output = problem_.elements() > 1 && constant_.found();
+        result_.reference_nanoseconds =
+            std::chrono::duration<double, std::nano>(in_reference).count();
+        return std::move(result_);
+    }
+
+private:
+    Locator& locator(Argument argument) {
+        auto& slot = locators_[argument];
+        if (!slot) slot = std::make_unique<Locator>(problem_.tensors[argument]);
+        return *slot;
+    }
+
+    const Piece& loosened(const Piece& piece) {
+        loosened_ = piece;
+        loosen_like_benchdnn(problem_, loosened_);
+        return loosened_;
+    }
+
+    /// One vectorised pass settles a box of plain numbers that are all right.
+    void check(const Piece& piece) {
+        const Index count = piece.box.size();
+        const Format format = format_of(problem_.tensors[piece.argument].type);
+        load(locator(piece.argument), piece.box, outputs_[piece.argument], got_);
+        std::uint64_t doubts = piece.signed_zeros ? 1 : 0;
+#pragma omp simd reduction(| : doubts)
+        for (Index index = 0; index < count; ++index) {
+            const double low = piece.low[index];
+            const double high = piece.high[index];
+            const double got = got_[index];
+            const bool bounded = high - low < infinity;
+            doubts |= low <= got && got <= high && bounded ? 0 : ~std::uint64_t{0};
+            const double error = bounded ? ulp_error(format, piece.exact[index], got) : 0;
+            worst_[index] = std::max(worst_[index], error);
+        }
+        result_.compared += count;
+        if (doubts != 0) inspect(piece);
+    }
+
+    void inspect(const Piece& piece) {
+        const Index count = piece.box.size();
+        bool has_bits = false;
+        for (Index index = 0; index < count; ++index) {
+            if (is_unspecified(piece, index)) {
+                ++result_.unspecified;
+            } else if (!accepts(piece, index, got_[index])) {
+                if (!std::exchange(has_bits, true)) {
+                    load(locator(piece.argument), piece.box, outputs_[piece.argument], bits_);
+                }
+                record(piece, index);
+            }
+        }
+    }
+
+    void record(const Piece& piece, Index index) {
+        const DataType type = problem_.tensors[piece.argument].type;
+        const std::uint32_t poison =
+            std::to_integer<std::uint32_t>(settings_.poison) * 0x01010101 >>
+            (32 - 8 * size_of(type));
+        ++result_.mismatches;
+        if (bits_[index] == poison && !problem_.reads(piece.argument)) ++result_.unwritten;
+        if (result_.first_mismatches.size() >= settings_.mismatches_to_keep) return;
+        const Shape coordinates = piece.box.coordinates(index);
+        const double exact = piece.exact[index];
+        result_.first_mismatches.push_back(
+            {piece.argument, coordinates, inputs_at(piece.argument, coordinates), piece.low[index],
+             piece.high[index], got_[index],
+             std::abs(got_[index] - exact) / format_of(type).ulp(exact)});
+    }
+
+    /// For an output with one element a channel, only the inputs of that shape.
+    std::vector<std::pair<Argument, double>> inputs_at(Argument output, const Shape& coordinates) {
+        Box point = whole(problem_.tensors[output]);
+        std::ranges::copy(coordinates, point.origin.begin());
+        point.extent.fill(1);
+        std::vector<std::pair<Argument, double>> values;
+        PerElement<double> value;
+        for (const Argument argument : problem_.arguments()) {
+            const Index elements = problem_.tensors[argument].elements();
+            if (!problem_.reads(argument) || elements == 0 ||
+                elements > problem_.tensors[output].elements()) {
+                continue;
+            }
+            load(locator(argument), point, inputs_[argument], value);
+            values.emplace_back(argument, value[0]);
+        }
+        return values;
+    }
+
+    void check_padding(Argument argument) {
+        for_each_padding_box(problem_.tensors[argument], [&](Locator& padded, const Box& box) {
+            load(padded, box, outputs_[argument], got_);
+            result_.dirty_padding +=
+                box.size() - std::count(got_.begin(), got_.begin() + box.size(), 0);
+        });
+    }
+
+    const Problem& problem_;
+    const Buffers& inputs_;
+    const Buffers& outputs_;
+    const CompareSettings& settings_;
+    PerArgument<std::unique_ptr<Locator>> locators_;
+    Comparison result_;
+    ConstantFinder constant_;
+    PerElement<double> got_;
+    PerElement<double> worst_;
+    PerElement<std::uint32_t> bits_;
+    Piece loosened_;
+};
+
+}  // namespace
+
+Comparison compare_outputs(const Problem& problem, const Buffers& inputs, const Buffers& outputs,
+                           const CompareSettings& settings) {
+    return std::make_unique<Checker>(problem, inputs, outputs, settings)->run();
+}
+
+std::vector<double> read_values(const Problem& problem, Argument argument, const void* data) {
+    const Tensor& tensor = problem.tensors[argument];
+    std::vector<double> values(tensor.elements());
+    Locator memory(tensor);
+    Locator order(value_order(problem, argument));
+    PerElement<double> loaded;
+    for_each_box(whole(tensor), [&](const Box& box) {
+        load(memory, box, data, loaded);
+        const Index first = order.first(box);
+        const auto distances = order.distances(box);
+        for (std::size_t index = 0; index < distances.size(); ++index) {
+            values[first + distances[index]] = loaded[index];
+        }
+    });
+    return values;
+}
+
+}  // namespace benchrvv

@@ -1,0 +1,185 @@
+#include "driver/data/hunter.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace benchrvv {
+
+enum class Hunter::Kind : std::uint8_t {
+    special,   ///< zeros, infinities, NaN and the ends of the type
+    landmark,  ///< at or beside a threshold of the operation
+    tie,       ///< halfway between two values of the output type, or beside that
+    curved,    ///< where activations bend
+    tail,      ///< as far as exp reaches
+    simple,    ///< small integers and halves, which make exact ties
+    scaled,    ///< 2^-26 to 2^33
+    any,       ///< any bit pattern
+};
+
+namespace {
+
+using reference::infinity;
+using reference::not_a_number;
+
+void add_landmarks(const Eltwise& eltwise, std::vector<double>& landmarks) {
+    const double alpha = eltwise.alpha;
+    const double beta = eltwise.beta;
+    const auto add = [&](std::initializer_list<double> points, double unit = 1) {
+        for (const double point : points) {
+            if (std::isfinite(point / unit)) landmarks.push_back(point / unit);
+        }
+    };
+    // Where exp overflows, turns subnormal and reaches 0, and where 1 + exp(x) stops changing.
+    const std::initializer_list<double> exp_limits{88.7228391,  -88.7228391, -87.3365448,
+                                                   -103.972077, 17.3286795,  -17.3286795};
+    switch (forward_form(eltwise.algorithm)) {
+        using enum EltwiseAlgorithm;
+        case clip:
+        case clip_v2:
+            return add({alpha, beta});
+        case linear:
+        case hardsigmoid:
+        case hardswish:
+            return add({-beta, 1 - beta, -beta / 2}, alpha);
+        case square:
+            return add({0x1p64, 0x1p-63, 46341, -46341, 256, 16, 11});
+        case round:
+            return add({0.5, -0.5, 1.5, 2.5, 0x1p22 + 0.5, 0x1p23, -0x1p23, 0x1p24, 0x1p31});
+        case log:
+        case sqrt:
+        case pow:
+            return add({1, 2, std::numbers::sqrt2, std::numbers::sqrt2 / 2});
+        case swish:
+        case soft_relu:
+            add({-1.27846454}, alpha);
+            return add(exp_limits, alpha);
+        case tanh:
+            return add({1, -1, 9.01091335, -9.01091335, 44.3614196, -44.3614196});
+        case gelu_tanh:
+        case gelu_erf:
+            return add({-0.752, -10, -13, 5.5});
+        case mish:
+            add({-1.19243121, 22.1807098, 44.3614196});
+            [[fallthrough]];
+        case exp:
+        case logistic:
+        case elu:
+            return add(exp_limits);
+        default:
+            return;
+    }
+}
+
+std::vector<double> landmarks_of(const Problem& problem) {
+    std::vector<double> landmarks{0};
+    if (const auto* eltwise = std::get_if<Eltwise>(&problem.operation)) {
+        add_landmarks(*eltwise, landmarks);
+    } else {
+        // Where f32 stops holding every integer, and where results leave the output's range.
+        const auto output = reference::format_of(problem.tensors[Argument::dst].type);
+        landmarks.insert(landmarks.end(), {1, -1, 0x1p24, -0x1p24, output.lowest, output.highest,
+                                           output.highest / 2, std::sqrt(output.highest)});
+    }
+    for (const PostOp& post_op : problem.post_ops()) {
+        if (const auto* eltwise = std::get_if<Eltwise>(&post_op))
+            add_landmarks(*eltwise, landmarks);
+    }
+    return landmarks;
+}
+
+}  // namespace
+
+Hunter::Hunter(const Problem& problem, DataType type, Role role, Random& random)
+    : type_(type),
+      output_type_(problem.tensors[problem.main_output()].type),
+      format_(reference::format_of(type)),
+      random_(random),
+      landmarks_(landmarks_of(problem)),
+      next_special_(random.below(1024)),
+      next_landmark_(random.below(1024)) {
+    // How many of 32 draws are of each kind, in the order of `Kind`.
+    using Shares = std::array<int, 8>;
+    constexpr Shares floats{3, 4, 3, 10, 3, 4, 3, 2};
+    constexpr Shares integers{3, 4, 0, 4, 4, 4, 5, 8};
+    constexpr Shares bytes{3, 3, 0, 4, 4, 4, 0, 14};
+    constexpr Shares float_modifiers{1, 0, 0, 22, 2, 5, 1, 1};
+    constexpr Shares integer_modifiers{3, 0, 0, 12, 4, 6, 1, 6};
+    const Shares& as_operand = size_of(type) == 1 ? bytes : is_integer(type) ? integers : floats;
+    const Shares& as_modifier = is_integer(type) ? integer_modifiers : float_modifiers;
+    const Shares& shares = role == Role::operand ? as_operand : as_modifier;
+    for (std::size_t kind = 0; kind < shares.size(); ++kind) {
+        deck_.insert(deck_.end(), shares[kind], static_cast<Kind>(kind));
+    }
+    drawn_ = deck_.size();
+    // A matrix operation may round to bf16 and still store f32.
+    if (std::holds_alternative<Matrix>(problem.operation)) output_type_ = DataType::bf16;
+}
+
+double Hunter::draw() {
+    if (drawn_ == deck_.size()) {
+        random_.shuffle(deck_);
+        drawn_ = 0;
+    }
+    switch (deck_[drawn_++]) {
+        case Kind::special:
+            return special();
+        case Kind::landmark:
+            return landmark();
+        case Kind::tie:
+            return tie();
+        case Kind::curved:
+            return random_.one_in(3) ? random_.real(-2, 2) : random_.real(-8, 8);
+        case Kind::tail:
+            return random_.one_in(2) ? random_.real(-24, 24) : random_.real(-110, 110);
+        case Kind::simple:
+            return random_.integer(-12, 12) / 2.0;
+        case Kind::scaled:
+            return random_.either_sign(is_integer(type_) ? random_.magnitude(3, 31)
+                                                         : random_.magnitude(-26, 33));
+        case Kind::any:
+            break;
+    }
+    return reference::decode(type_, static_cast<std::uint32_t>(random_.next()));
+}
+
+double Hunter::related_to(double other) {
+    const int choice = random_.below(6);
+    return choice < 3 ? other : choice == 3 ? -other : neighbour(other, choice == 4 ? 1 : -1);
+}
+
+double Hunter::neighbour(double value, int steps) const {
+    const double nearest = format_.round(value);
+    return nearest + steps * format_.ulp(nearest);
+}
+
+double Hunter::special() {
+    const double most = format_.highest;
+    if (is_integer(type_)) {
+        const std::array values{format_.lowest, most, -1.0, format_.lowest + 1, 0.0, most - 1, 1.0};
+        return values[next_special_++ % values.size()];
+    }
+    const double least = format_.smallest;
+    const double normal = least / format_.epsilon;
+    const std::array values{not_a_number, -infinity,   0.0,           most,         least,
+                            infinity,     -0.0,        -most,         not_a_number, -least,
+                            normal,       -normal / 3, normal - least};
+    return values[next_special_++ % values.size()];
+}
+
+double Hunter::landmark() {
+    constexpr std::array steps{0, 1, -1, 0};
+    const std::size_t turn = next_landmark_++;
+    return neighbour(landmarks_[turn / steps.size() % landmarks_.size()],
+                     steps[turn % steps.size()]);
+}
+
+double Hunter::tie() {
+    const reference::Format output = reference::format_of(output_type_);
+    const double near = random_.one_in(8) ? output.highest : random_.magnitude(-2, 8);
+    const double half_step = output.epsilon < format_.epsilon * 2 ? 0.5 : output.ulp(near) / 2;
+    const double below = half_step == 0.5 ? std::floor(near) : output.round(near);
+    const int steps = random_.one_in(2) ? 0 : random_.integer(-1, 1);
+    return random_.either_sign(neighbour(below + half_step, steps));
+}
+
+}  // namespace benchrvv

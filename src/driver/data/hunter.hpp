@@ -1,0 +1,48 @@
+// Draws the values that make faulty kernels fail.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include <benchrvv/problem.hpp>
+
+#include "driver/data/random.hpp"
+#include "reference/format.hpp"
+
+namespace benchrvv {
+
+class Hunter {
+public:
+    enum class Role : std::uint8_t {
+        operand,   ///< anything that the type can hold
+        modifier,  ///< mostly moderate, so that it does not hide the result that it acts on
+    };
+
+    Hunter(const Problem& problem, DataType type, Role role, Random& random);
+
+    /// Every 32 draws hold each kind of value, so a small tensor gets a mix too.
+    double draw();
+    /// Equal to `other`, next to it, or its opposite.
+    double related_to(double other);
+
+private:
+    enum class Kind : std::uint8_t;
+
+    double special();
+    double landmark();
+    double tie();
+    [[nodiscard]] double neighbour(double value, int steps) const;
+
+    DataType type_;
+    DataType output_type_;
+    reference::Format format_;
+    Random& random_;
+    std::vector<double> landmarks_;
+    std::vector<Kind> deck_;
+    std::size_t drawn_ = 0;
+    std::size_t next_special_;
+    std::size_t next_landmark_;
+};
+
+}  // namespace benchrvv

@@ -1,0 +1,220 @@
+#include "driver/data/pool.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "driver/data/hunter.hpp"
+#include "reference/format.hpp"
+
+namespace benchrvv {
+namespace {
+
+/// Where the operation wants its subject.
+enum class Domain : std::uint8_t { any, positive, zero_to_one, minus_one_to_one };
+
+Domain domain_of(const Problem& problem) {
+    const auto* eltwise = std::get_if<Eltwise>(&problem.operation);
+    if (eltwise == nullptr) return Domain::any;
+    using enum EltwiseAlgorithm;
+    const EltwiseAlgorithm algorithm = eltwise->algorithm;
+    if (algorithm == log || forward_form(algorithm) == sqrt ||
+        (algorithm == pow && eltwise->beta != std::floor(eltwise->beta))) {
+        return Domain::positive;
+    }
+    if (is_forward(eltwise->direction)) return Domain::any;
+    if (algorithm == exp_dst) return Domain::positive;
+    if (algorithm == logistic_dst) return Domain::zero_to_one;
+    return algorithm == tanh_dst ? Domain::minus_one_to_one : Domain::any;
+}
+
+bool is_condition(Argument argument) {
+    if (argument < post_op_operand(0)) return argument == Argument::cond;
+    return (static_cast<int>(argument) - static_cast<int>(post_op_condition(0))) % 2 == 0;
+}
+
+Pool permutation(std::size_t size, Random& random) {
+    Pool values(size);
+    std::iota(values.begin(), values.end(), 0);
+    random.shuffle(values);
+    return values;
+}
+
+class PoolMaker {
+public:
+    PoolMaker(const Problem& problem, Argument argument, Random random)
+        : problem_(problem),
+          argument_(argument),
+          type_(problem.tensors[argument].type),
+          elements_(problem.tensors[argument].elements()),
+          is_subject_(argument == subject_of(problem)),
+          domain_(is_subject_ ? domain_of(problem) : Domain::any),
+          random_(random) {}
+
+    Pool conditions(DataKind kind) {
+        const bool tame = kind == DataKind::tame;
+        return generate([&] {
+            if (random_.one_in(2)) return 0;
+            return tame ? random_.integer(1, 8) : random_.integer(-128, 127);
+        });
+    }
+
+    Pool ordinary() {
+        return generate([&] {
+            if (!is_integer(type_))
+                return into_domain(random_.either_sign(random_.real(0x1p-6, 8)));
+            return into_domain(random_.either_sign(random_.integer(1, 127)));
+        });
+    }
+
+    Pool tame() {
+        const auto* eltwise = std::get_if<Eltwise>(&problem_.operation);
+        if (eltwise != nullptr && argument_ < post_op_operand(0)) {
+            return generate([&] { return into_domain(tame_activation(*eltwise)); });
+        }
+        if (is_subject_) return generate([&] { return random_.integer(-8, 8) / 2.0; });
+        return generate([&] { return random_.either_sign(random_.integer(1, 8)); });
+    }
+
+    Pool hunting(const Pool& subject) {
+        if (has_all_pairs()) return pairs(subject);
+        // One extreme value in a tiny broadcast operand would decide much of the output.
+        if (elements_ < 4 && elements_ < problem_.elements()) return moderate();
+        const bool is_operand = is_subject_ || argument_ == Argument::src1;
+        Hunter hunter(problem_, type_, is_operand ? Hunter::Role::operand : Hunter::Role::modifier,
+                      random_);
+        const DataType subject_type = problem_.tensors[subject_of(problem_)].type;
+        std::size_t index = 0;
+        Pool pool = generate([&] {
+            const std::size_t place = index++;
+            if (argument_ == Argument::src1 && !subject.empty() && random_.one_in(5)) {
+                return hunter.related_to(
+                    reference::decode(subject_type, subject[place % subject.size()]));
+            }
+            const double value = hunter.draw();
+            return domain_ == Domain::any || random_.one_in(32) ? value : into_domain(value);
+        });
+        if (is_operand) cover_type(pool);
+        return pool;
+    }
+
+private:
+    template <class Draw>
+    Pool generate(Draw draw) {
+        Pool pool(std::min(elements_, pool_capacity));
+        for (std::uint32_t& bits : pool) {
+            const double value = draw();
+            bits = std::isnan(value) && !is_integer(type_)
+                       ? some_nan()
+                       : reference::encode(type_, type_ == DataType::u8 ? std::abs(value) : value);
+        }
+        return pool;
+    }
+
+    /// Quiet or signalling, with payloads that a careless conversion loses or carries out of.
+    std::uint32_t some_nan() {
+        const std::uint32_t exponent = reference::encode(type_, reference::infinity);
+        const std::uint32_t unit = exponent & -exponent;
+        const std::uint32_t payload = random_.pick(std::array{1U, unit / 2, unit - 1});
+        return exponent | payload | (random_.one_in(2) ? exponent + unit : 0);
+    }
+
+    [[nodiscard]] double into_domain(double value) const {
+        if (domain_ == Domain::any) return value;
+        if (domain_ == Domain::positive || is_integer(type_)) return std::abs(value);
+        const double squashed = std::abs(value) <= 1 ? value : std::tanh(value / 2);
+        return domain_ == Domain::zero_to_one ? std::abs(squashed) : squashed;
+    }
+
+    /// The ranges that benchdnn draws from, short of the edge where exp overflows.
+    double tame_activation(const Eltwise& eltwise) {
+        switch (random_.below(6)) {
+            case 0:
+                return random_.integer(-10, 10);
+            case 1:
+                return random_.real(-0.09, 0.09);
+            case 2:
+                return 10 * random_.integer(-8, 8);
+            case 3:
+                return random_.real(22, 22.9) + 22 * random_.below(2);
+            case 4:
+                return random_.one_in(2) ? eltwise.alpha : eltwise.beta;
+            default:
+                return random_.real(-0.9, 0.9);
+        }
+    }
+
+    Pool moderate() {
+        return generate([&] {
+            return random_.either_sign(is_integer(type_) ? random_.integer(2, 7)
+                                                         : random_.real(0.5, 4));
+        });
+    }
+
+    /// Whether this is one of two 8-bit operands with room for all their pairs.
+    [[nodiscard]] bool has_all_pairs() const {
+        const Argument partner = problem_.is_backward() ? Argument::diff_dst : Argument::src1;
+        const auto has_room = [&](Argument argument) {
+            const Tensor& tensor = problem_.tensors[argument];
+            return problem_.reads(argument) && size_of(tensor.type) == 1 &&
+                   tensor.elements() == problem_.elements() && tensor.elements() >= pool_capacity;
+        };
+        return (is_subject_ || argument_ == partner) && has_room(subject_of(problem_)) &&
+               has_room(partner) && !wastes_negatives();
+    }
+
+    /// The subject holds each value 256 times; its partner meets each of those with another value.
+    Pool pairs(const Pool& subject) {
+        if (is_subject_) {
+            Pool pool = permutation(pool_capacity, random_);
+            for (std::uint32_t& bits : pool) bits %= 256;
+            return pool;
+        }
+        const Pool partners = permutation(256, random_);
+        Pool turns = permutation(256, random_);
+        Pool pool(subject.size());
+        std::ranges::transform(subject, pool.begin(),
+                               [&](std::uint32_t bits) { return partners[turns[bits]++ % 256]; });
+        return pool;
+    }
+
+    /// Whether a negative subject makes the result unspecified.
+    [[nodiscard]] bool wastes_negatives() const {
+        return problem_.tensors[subject_of(problem_)].type == DataType::s8 &&
+               domain_of(problem_) == Domain::positive;
+    }
+
+    /// Scatters every value of an 8-bit or 16-bit type over a pool that has room for them.
+    void cover_type(Pool& pool) {
+        if (size_of(type_) > 2) return;
+        std::size_t values = std::size_t{1} << 8 * size_of(type_);
+        if (wastes_negatives() && pool.size() < 16 * values) values /= 2;
+        if (pool.size() < values) return;
+        const Pool places = permutation(pool.size(), random_);
+        for (std::uint32_t bits = 0; bits < values; ++bits) pool[places[bits]] = bits;
+    }
+
+    const Problem& problem_;
+    Argument argument_;
+    DataType type_;
+    std::int64_t elements_;
+    bool is_subject_;
+    Domain domain_;
+    Random random_;
+};
+
+}  // namespace
+
+Argument subject_of(const Problem& problem) {
+    return problem.has(Argument::src) ? Argument::src : Argument::dst;
+}
+
+Pool make_pool(const Problem& problem, Argument argument, DataKind kind, const Pool& subject,
+               Random random) {
+    PoolMaker maker(problem, argument, random);
+    if (is_condition(argument)) return maker.conditions(kind);
+    if (kind == DataKind::ordinary) return maker.ordinary();
+    return kind == DataKind::tame ? maker.tame() : maker.hunting(subject);
+}
+
+}  // namespace benchrvv

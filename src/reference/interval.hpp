@@ -1,0 +1,122 @@
+// Arithmetic on the set of values that an honest f32 computation may have reached.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+
+#include "reference/format.hpp"
+
+namespace benchrvv::reference {
+
+struct Value {
+    /// What arithmetic without rounding gives.
+    double exact;
+    /// No number is acceptable when `low` is above `high`.
+    double low;
+    double high;
+    bool or_nan;
+
+    [[nodiscard]] bool has_numbers() const { return low <= high; }
+    [[nodiscard]] bool is_point() const { return low == high; }
+    [[nodiscard]] bool contains(double number) const { return low <= number && number <= high; }
+
+    void admit(double number) {
+        or_nan |= std::isnan(number);
+        low = std::min(low, number);
+        high = std::max(high, number);
+    }
+
+    void admit(const Value& other) {
+        or_nan |= other.or_nan;
+        low = std::min(low, other.low);
+        high = std::max(high, other.high);
+    }
+};
+
+/// A value that admits nothing yet.
+inline Value empty(double exact) {
+    return {exact, infinity, -infinity, false};
+}
+
+inline Value exactly(double number) {
+    Value value = empty(number);
+    value.admit(number);
+    return value;
+}
+
+inline Value or_nan(Value value) {
+    value.or_nan = true;
+    return value;
+}
+
+inline constexpr Value unspecified{not_a_number, -infinity, infinity, true};
+
+/// The value, rounded to f32 or left as it is. That one rule admits fused and separate steps, exact
+/// integer arithmetic, and an intermediate that overflows or underflows.
+inline Value maybe_rounded(Value value) {
+    value.low = std::min<double>(value.low, static_cast<float>(value.low));
+    value.high = std::max<double>(value.high, static_cast<float>(value.high));
+    return value;
+}
+
+/// For an operation that is monotonic in each operand and gives NaN for NaN.
+template <class Operation>
+Value combine(const Value& left, const Value& right, Operation operation) {
+    Value result = empty(operation(left.exact, right.exact));
+    result.or_nan = left.or_nan || right.or_nan;
+    if (!left.has_numbers() || !right.has_numbers()) return result;
+    result.admit(operation(left.low, right.low));
+    if (!left.is_point()) result.admit(operation(left.high, right.low));
+    if (!right.is_point()) {
+        result.admit(operation(left.low, right.high));
+        result.admit(operation(left.high, right.high));
+    }
+    // Somewhere between the corners lies 0 * inf or 0 / 0.
+    result.or_nan |= result.low == -infinity && result.high == infinity;
+    return maybe_rounded(result);
+}
+
+/// An inexact sum gets an odd last bit, so that a later rounding does not take it for a tie.
+inline double sticky_sum(double left, double right) {
+    const double sum = left + right;
+    const double taken = sum - left;
+    const double lost = (left - (sum - taken)) + (right - taken);
+    if (!(std::abs(lost) > 0)) return sum;
+    const bool rounded_away = std::signbit(lost) != std::signbit(sum);
+    return std::bit_cast<double>((std::bit_cast<std::uint64_t>(sum) - (rounded_away ? 1 : 0)) | 1);
+}
+
+inline Value operator-(const Value& value) {
+    return {-value.exact, -value.high, -value.low, value.or_nan};
+}
+
+inline Value operator+(const Value& left, const Value& right) {
+    return combine(left, right, [](double a, double b) { return sticky_sum(a, b); });
+}
+
+inline Value operator-(const Value& left, const Value& right) {
+    return left + -right;
+}
+
+inline Value operator*(const Value& left, const Value& right) {
+    return combine(left, right, [](double a, double b) { return a * b; });
+}
+
+/// The divisor must not change its sign.
+inline Value operator/(const Value& left, const Value& right) {
+    return combine(left, right, [](double a, double b) { return a / b; });
+}
+
+/// A product in which a factor of zero may also win over an infinity.
+inline Value gated(const Value& gate, const Value& value) {
+    Value product = gate * value;
+    if (gate.contains(0) && value.has_numbers()) {
+        product.admit(0);
+        if (gate.exact == 0 && std::isinf(value.exact)) product.exact = 0;
+    }
+    return product;
+}
+
+}  // namespace benchrvv::reference

@@ -1,0 +1,35 @@
+#include "reference/reference.hpp"
+
+#include "reference/families.hpp"
+
+namespace benchrvv::reference {
+
+void round_bounds(Piece& piece, std::int64_t count, DataType type) {
+    const Format format = format_of(type);
+    if (is_integer(type)) {
+        for (std::int64_t index = 0; index < count; ++index) {
+            const double low = piece.low[index];
+            const double high = piece.high[index];
+            const bool open = !(low <= high) || (low == -infinity && high == infinity);
+            piece.low[index] = open ? -infinity : format.snap(format.saturate(low));
+            piece.high[index] = open ? infinity : format.snap(format.saturate(high));
+            piece.exact[index] = format.saturate(piece.exact[index]);
+        }
+    } else {
+        for (std::int64_t index = 0; index < count; ++index) {
+            piece.low[index] = format.overflow(format.snap(piece.low[index]));
+            piece.high[index] = format.overflow(format.snap(piece.high[index]));
+        }
+    }
+}
+
+void evaluate(const Problem& problem, const Buffers& inputs, const Consumer& consume,
+              Summation summation) {
+    if (std::holds_alternative<Bnorm>(problem.operation)) {
+        evaluate_bnorm(problem, inputs, consume, summation);
+    } else {
+        evaluate_pointwise(problem, inputs, consume);
+    }
+}
+
+}  // namespace benchrvv::reference

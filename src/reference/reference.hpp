@@ -1,0 +1,41 @@
+// The oracle: what each output element of a problem may be. docs/numerics.md has the contract.
+#pragma once
+
+#include <functional>
+
+#include <benchrvv/problem.hpp>
+
+#include "reference/walk.hpp"
+
+namespace benchrvv::reference {
+
+/// The expectation for one box of one output. `load` in storage.hpp gives any tensor's elements in
+/// the same order.
+struct Piece {
+    Argument argument = Argument::dst;
+    Box box;
+    /// Whether a zero must have the sign of `exact`, as in a copy.
+    bool signed_zeros = false;
+    /// The true result, not rounded to the output's type, but within its range for an integer.
+    PerElement<double> exact;
+    /// The acceptable values of the output's type. Both are NaN where only NaN will do, and they
+    /// are -inf and inf where the result is unspecified.
+    PerElement<double> low;
+    PerElement<double> high;
+    /// Whether NaN is acceptable besides.
+    PerElement<bool> or_nan;
+};
+
+using Consumer = std::function<void(const Piece&)>;
+
+/// How bnorm may add up a channel.
+enum class Summation : std::uint8_t {
+    blocked,  ///< the error does not grow with the channel's length
+    running,  ///< one f32 accumulator will do
+};
+
+/// Gives `consume` every element of every output once. A piece lives until `consume` returns.
+void evaluate(const Problem& problem, const Buffers& inputs, const Consumer& consume,
+              Summation summation = Summation::blocked);
+
+}  // namespace benchrvv::reference
