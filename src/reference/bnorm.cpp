@@ -20,9 +20,8 @@ constexpr double rounding = 0x1p-24;
 constexpr double gain_error = 12 * rounding;
 constexpr double underflow = 4 * single.smallest;
 
-/// x with its negative side multiplied by `slope`. A slope of 0 also ends -inf.
-double leaky(double x, double slope) {
-    return x < 0 ? (slope == 0 ? 0 : slope * x) : x;
+double positive_part(double x) {
+    return x < 0 ? 0 : x;
 }
 
 class Evaluation {
@@ -100,8 +99,9 @@ private:
         for_each_box(group_, [&](const Box& box) {
             read(src, box, x_);
             const ChannelRuns runs(group_, box);
-            runs.add_to(sums_[0], [&](Index at, Index channel) { return x_[at] - mean_[channel]; });
-            runs.add_to(sums_[1], [&](Index at, Index channel) {
+            runs.add_to(sums_[0],
+                        [this](Index at, Index channel) { return x_[at] - mean_[channel]; });
+            runs.add_to(sums_[1], [this](Index at, Index channel) {
                 return (x_[at] - mean_[channel]) * (x_[at] - mean_[channel]);
             });
         });
@@ -156,7 +156,7 @@ private:
         for_each_box(group_, [&](const Box& box) {
             read(src, box, x_);
             read(src1, box, other_);
-            ChannelRuns(group_, box).for_each([&](Index at, Index channel) {
+            ChannelRuns(group_, box).for_each([this](Index at, Index channel) {
                 const double distance = x_[at] - mean_[channel];
                 const double y = distance * gain_[channel] + offset_[channel] + other_[at];
                 // Capped, so that only the channel can make the error infinite.
@@ -180,29 +180,36 @@ private:
     }
 
     void emit_workspace(const Box& box) {
-        const Index count = box.size();
         gate_.argument = workspace;
         gate_.box = box;
-        for (Index at = 0; at < count; ++at) {
+        for_each_index(box.size(), [this](Index at) {
             gate_.exact[at] = piece_.exact[at] > 0 ? 1 : 0;
             gate_.low[at] = piece_.low[at] > 0 ? 1 : 0;
             gate_.high[at] = piece_.high[at] <= 0 ? 0 : 1;
-        }
+        });
         consume_(gate_);
     }
 
     void rectify(Index count, double slope) {
-        for (Index at = 0; at < count; ++at) {
+        if (slope == 0) {
+            for_each_index(count, [this](Index at) {
+                const bool open = piece_.low[at] == -infinity && piece_.high[at] == infinity;
+                piece_.exact[at] = positive_part(piece_.exact[at]);
+                piece_.low[at] = open ? -infinity : positive_part(piece_.low[at]);
+                piece_.high[at] = positive_part(piece_.high[at]);
+            });
+            return;
+        }
+        for_each_index(count, [this, slope](Index at) {
+            const auto leaky = [slope](double x) { return x < 0 ? slope * x : x; };
             const double low = piece_.low[at];
             const double high = piece_.high[at];
-            const double from = leaky(low, slope);
-            const double to = leaky(high, slope);
+            const double least = low < 0 && high > 0 ? 0 : leaky(high);
             const bool open = low == -infinity && high == infinity;
-            const double least = low < 0 && high > 0 ? std::min(from, 0.0) : std::min(from, to);
-            piece_.exact[at] = leaky(piece_.exact[at], slope);
-            piece_.low[at] = open ? low : least;
-            piece_.high[at] = std::max(from, to);
-        }
+            piece_.exact[at] = leaky(piece_.exact[at]);
+            piece_.low[at] = open ? low : std::min(leaky(low), least);
+            piece_.high[at] = std::max(leaky(low), leaky(high));
+        });
     }
 
     /// Leaves x in `x_`, and in `other_` the gradient that the fused ReLU lets through.
@@ -211,21 +218,21 @@ private:
         read(diff_dst, box, other_);
         if (!problem_.has(workspace)) return;
         read(workspace, box, passed_);
-        const Index count = box.size();
-        for (Index at = 0; at < count; ++at) other_[at] = passed_[at] == 0 ? 0 : other_[at];
+        for_each_index(box.size(),
+                       [this](Index at) { other_[at] = passed_[at] == 0 ? 0 : other_[at]; });
     }
 
     void sum_gradients() {
         for_each_box(group_, [&](const Box& box) {
             read_backward(box);
             const ChannelRuns runs(group_, box);
-            const auto moment = [&](Index at, Index channel) {
+            const auto moment = [this](Index at, Index channel) {
                 return other_[at] * (x_[at] - mean_[channel]);
             };
-            runs.add_to(sums_[0], [&](Index at, Index) { return other_[at]; });
-            runs.add_to(sums_[1], [&](Index at, Index) { return std::abs(other_[at]); });
+            runs.add_to(sums_[0], [this](Index at, Index) { return other_[at]; });
+            runs.add_to(sums_[1], [this](Index at, Index) { return std::abs(other_[at]); });
             runs.add_to(sums_[2], moment);
-            runs.add_to(sums_[3], [&](Index at, Index c) { return std::abs(moment(at, c)); });
+            runs.add_to(sums_[3], [moment](Index at, Index c) { return std::abs(moment(at, c)); });
         });
     }
 
@@ -261,7 +268,7 @@ private:
         emit_channels(diff_scale, sums_[2], sums_[3]);
         for_each_box(group_, [&](const Box& box) {
             read_backward(box);
-            ChannelRuns(group_, box).for_each([&](Index at, Index channel) {
+            ChannelRuns(group_, box).for_each([this, given](Index at, Index channel) {
                 const double distance = given ? 0 : x_[at] - mean_[channel];
                 const double direct = other_[at] * gain_[channel];
                 const double error = std::abs(direct) * (gain_error + 4 * rounding) +
@@ -272,7 +279,7 @@ private:
             });
             emit(diff_src, box);
             if (!problem_.writes(diff_src1)) return;
-            for (Index at = 0, count = box.size(); at < count; ++at) expect(at, other_[at], 0);
+            for_each_index(box.size(), [this](Index at) { expect(at, other_[at], 0); });
             emit(diff_src1, box);
         });
     }

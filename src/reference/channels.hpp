@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "reference/loops.hpp"
 #include "reference/walk.hpp"
 
 namespace benchrvv::reference {
@@ -42,12 +43,12 @@ public:
     template <class Body>
     void for_each(Body body) const {
         for_each_run(
-            [&](std::int64_t start, std::int64_t count, std::int64_t channel) {
+            [=](std::int64_t start, std::int64_t count, std::int64_t channel) {
 #pragma omp simd
                 for (std::int64_t step = 0; step < count; ++step)
                     body(start + step, channel + step);
             },
-            [&](std::int64_t start, std::int64_t count, std::int64_t channel) {
+            [=](std::int64_t start, std::int64_t count, std::int64_t channel) {
 #pragma omp simd
                 for (std::int64_t step = 0; step < count; ++step) body(start + step, channel);
             });
@@ -55,15 +56,16 @@ public:
 
     /// Adds `term(element, channel)` to each channel's sum.
     template <class Term>
-    void add_to(PerElement<double>& sums, Term term) const {
+    void add_to(PerElement<double>& totals, Term term) const {
+        double* const sums = totals.data();
         for_each_run(
-            [&](std::int64_t start, std::int64_t count, std::int64_t channel) {
+            [=](std::int64_t start, std::int64_t count, std::int64_t channel) {
 #pragma omp simd
                 for (std::int64_t step = 0; step < count; ++step) {
                     sums[channel + step] += term(start + step, channel + step);
                 }
             },
-            [&](std::int64_t start, std::int64_t count, std::int64_t channel) {
+            [=](std::int64_t start, std::int64_t count, std::int64_t channel) {
                 double sum = 0;
 #pragma omp simd reduction(+ : sum)
                 for (std::int64_t step = 0; step < count; ++step)
@@ -76,14 +78,19 @@ private:
     template <class Across, class Along>
     void for_each_run(Across across_channels, Along along_channel) const {
         const std::int64_t channels = end_ - first_;
-        for (std::int64_t start = 0; start < size_; start += channels * run_) {
-            if (run_ == 1) {
-                across_channels(start, channels, first_);
-                continue;
-            }
-            for (std::int64_t channel = 0; channel < channels; ++channel) {
-                along_channel(start + channel * run_, run_, first_ + channel);
-            }
+        if (run_ == 1) {
+            with_wide_vectors([=, *this] {
+                for (std::int64_t start = 0; start < size_; start += channels) {
+                    across_channels(start, channels, first_);
+                }
+            });
+        } else {
+            with_wide_vectors([=, *this] {
+                for (std::int64_t start = 0, channel = first_; start < size_; start += run_) {
+                    along_channel(start, run_, channel);
+                    if (++channel == end_) channel = first_;
+                }
+            });
         }
     }
 

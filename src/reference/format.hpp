@@ -39,13 +39,17 @@ struct Format {
         return std::min(std::max(value, lowest), highest);
     }
 
+    [[nodiscard]] double to_integer(double value) const {
+        return (saturate(value) + 0x1.8p52) - 0x1.8p52;
+    }
+
     [[nodiscard]] double overflow(double value) const {
         return std::abs(value) > highest ? std::copysign(infinity, value) : value;
     }
 
     /// What a correct conversion to the type gives. NaN stays NaN.
     [[nodiscard]] double round(double value) const {
-        return epsilon == 0 ? snap(saturate(value)) : std::copysign(overflow(snap(value)), value);
+        return epsilon == 0 ? to_integer(value) : std::copysign(overflow(snap(value)), value);
     }
 
     /// The largest value of a floating type that is not above `value`.

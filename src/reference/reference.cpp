@@ -1,25 +1,31 @@
 #include "reference/reference.hpp"
 
 #include "reference/families.hpp"
+#include "reference/loops.hpp"
 
 namespace benchrvv::reference {
 
 void round_bounds(Piece& piece, std::int64_t count, DataType type) {
     const Format format = format_of(type);
-    if (is_integer(type)) {
-        for (std::int64_t index = 0; index < count; ++index) {
+    if (type == DataType::f32) {
+        for_each_index(count, [&piece](std::int64_t index) {
+            piece.low[index] = static_cast<float>(piece.low[index]);
+            piece.high[index] = static_cast<float>(piece.high[index]);
+        });
+    } else if (is_integer(type)) {
+        for_each_index(count, [&piece, format](std::int64_t index) {
             const double low = piece.low[index];
             const double high = piece.high[index];
             const bool open = !(low <= high) || (low == -infinity && high == infinity);
-            piece.low[index] = open ? -infinity : format.snap(format.saturate(low));
-            piece.high[index] = open ? infinity : format.snap(format.saturate(high));
+            piece.low[index] = open ? -infinity : format.to_integer(low);
+            piece.high[index] = open ? infinity : format.to_integer(high);
             piece.exact[index] = format.saturate(piece.exact[index]);
-        }
+        });
     } else {
-        for (std::int64_t index = 0; index < count; ++index) {
+        for_each_index(count, [&piece, format](std::int64_t index) {
             piece.low[index] = format.overflow(format.snap(piece.low[index]));
             piece.high[index] = format.overflow(format.snap(piece.high[index]));
-        }
+        });
     }
 }
 

@@ -1,6 +1,7 @@
 #include "reference/storage.hpp"
 
 #include "reference/format.hpp"
+#include "reference/loops.hpp"
 
 namespace benchrvv::reference {
 namespace {
@@ -14,7 +15,7 @@ void for_each_element(Locator& locator, const Box& box, Memory* data, Move move)
         Element* const first = static_cast<Element*>(data) + locator.first(box);
         const std::int64_t count = box.size();
         if (locator.is_contiguous(box)) {
-            for (std::int64_t index = 0; index < count; ++index) move(type, index, first[index]);
+            for_each_index(count, [=](std::int64_t index) { move(type, index, first[index]); });
         } else {
             const std::int64_t* const distances = locator.distances(box).data();
             for (std::int64_t index = 0; index < count; ++index) {

@@ -9,6 +9,7 @@
 #include "driver/check/benchdnn_tolerance.hpp"
 #include "driver/data/value_order.hpp"
 #include "reference/format.hpp"
+#include "reference/loops.hpp"
 #include "reference/reference.hpp"
 #include "reference/storage.hpp"
 
@@ -104,24 +105,31 @@ private:
         return loosened_;
     }
 
-    /// One vectorised pass settles a box of plain numbers that are all right.
+    /// One vectorised pass settles most boxes.
     void check(const Piece& piece) {
         const Index count = piece.box.size();
         const Format format = format_of(problem_.tensors[piece.argument].type);
         load(locator(piece.argument), piece.box, outputs_[piece.argument], got_);
-        std::uint64_t doubts = piece.signed_zeros ? 1 : 0;
-#pragma omp simd reduction(| : doubts)
-        for (Index index = 0; index < count; ++index) {
-            const double low = piece.low[index];
-            const double high = piece.high[index];
-            const double got = got_[index];
-            const bool bounded = high - low < infinity;
-            doubts |= low <= got && got <= high && bounded ? 0 : ~std::uint64_t{0};
-            const double error = bounded ? ulp_error(format, piece.exact[index], got) : 0;
-            worst_[index] = std::max(worst_[index], error);
-        }
+        bool settled = false;
+        with_wide_vectors([this, &piece, &settled, count, format] {
+            Index plain = 0;
+#pragma omp simd reduction(+ : plain)
+            for (Index index = 0; index < count; ++index) {
+                const double low = piece.low[index];
+                const double high = piece.high[index];
+                const double got = got_[index];
+                const bool specified = low != -infinity || high != infinity;
+                const bool right =
+                    (low <= got && got <= high) || (std::isnan(low) && std::isnan(got));
+                plain += right && specified ? 1 : 0;
+                const double error = ulp_error(format, piece.exact[index], got);
+                const double worst = worst_[index];
+                worst_[index] = specified && error > worst ? error : worst;
+            }
+            settled = plain == count;
+        });
         result_.compared += count;
-        if (doubts != 0) inspect(piece);
+        if (!settled || piece.signed_zeros) inspect(piece);
     }
 
     void inspect(const Piece& piece) {

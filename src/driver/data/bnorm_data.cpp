@@ -128,7 +128,7 @@ private:
             const Index count = box.size();
             const ChannelRuns runs(group_, box);
             const double* const noise = some_noise(count);
-            runs.for_each([&](Index at, Index channel) {
+            runs.for_each([this, noise](Index at, Index channel) {
                 values_[at] = centre_[channel] + spread_[channel] * noise[at];
             });
             add_specials(count);
@@ -141,14 +141,15 @@ private:
             }
             if (problem_.reads(diff_dst)) {
                 // With a mean and a correlation, both sums matter to every element.
-                runs.for_each([&](Index at, Index channel) {
+                runs.for_each([this, noise, other](Index at, Index channel) {
                     values_[at] = other[at] + lean_[channel] * (1 + noise[at]);
                 });
                 store(gradient, box, inputs_[diff_dst], values_);
             }
             if (problem_.reads(workspace)) {
                 const double* const toss = some_noise(count);
-                for (Index at = 0; at < count; ++at) bits_[at] = toss[at] > -0.25 ? 1 : 0;
+                for_each_index(count,
+                               [this, toss](Index at) { bits_[at] = toss[at] > -0.25 ? 1 : 0; });
                 store(gate, box, inputs_[workspace], bits_);
             }
         });

@@ -1,5 +1,6 @@
 #include "driver/data/hunter.hpp"
 
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -20,6 +21,8 @@ namespace {
 
 using reference::infinity;
 using reference::not_a_number;
+
+constexpr std::size_t deck_size = 32;
 
 void add_landmarks(const Eltwise& eltwise, std::vector<double>& landmarks) {
     const double alpha = eltwise.alpha;
@@ -97,7 +100,7 @@ Hunter::Hunter(const Problem& problem, DataType type, Role role, Random& random)
       landmarks_(landmarks_of(problem)),
       next_special_(random.below(1024)),
       next_landmark_(random.below(1024)) {
-    // How many of 32 draws are of each kind, in the order of `Kind`.
+    // How many of `deck_size` draws are of each kind, in the order of `Kind`.
     using Shares = std::array<int, 8>;
     constexpr Shares floats{3, 4, 3, 10, 3, 4, 3, 2};
     constexpr Shares integers{3, 4, 0, 4, 4, 4, 5, 8};
@@ -110,17 +113,25 @@ Hunter::Hunter(const Problem& problem, DataType type, Role role, Random& random)
     for (std::size_t kind = 0; kind < shares.size(); ++kind) {
         deck_.insert(deck_.end(), shares[kind], static_cast<Kind>(kind));
     }
-    drawn_ = deck_.size();
+
     // A matrix operation may round to bf16 and still store f32.
     if (std::holds_alternative<Matrix>(problem.operation)) output_type_ = DataType::bf16;
 }
 
-double Hunter::draw() {
-    if (drawn_ == deck_.size()) {
-        random_.shuffle(deck_);
-        drawn_ = 0;
+std::vector<double> Hunter::draw(std::int64_t count) {
+    std::vector<double> values(count);
+    const double step = double{deck_size} / static_cast<double>(count);
+    double place = random_.real(0, step);
+    for (double& value : values) {
+        value = draw(deck_[static_cast<std::size_t>(place) % deck_size]);
+        place += step;
     }
-    switch (deck_[drawn_++]) {
+    random_.shuffle(values);
+    return values;
+}
+
+double Hunter::draw(Kind kind) {
+    switch (kind) {
         case Kind::special:
             return special();
         case Kind::landmark:
@@ -128,9 +139,9 @@ double Hunter::draw() {
         case Kind::tie:
             return tie();
         case Kind::curved:
-            return random_.one_in(3) ? random_.real(-2, 2) : random_.real(-8, 8);
+            return random_.within(random_.pick(std::array{2.0, 8.0, 8.0}));
         case Kind::tail:
-            return random_.one_in(2) ? random_.real(-24, 24) : random_.real(-110, 110);
+            return random_.within(random_.pick(std::array{24.0, 110.0}));
         case Kind::simple:
             return random_.integer(-12, 12) / 2.0;
         case Kind::scaled:
@@ -143,8 +154,9 @@ double Hunter::draw() {
 }
 
 double Hunter::related_to(double other) {
-    const int choice = random_.below(6);
-    return choice < 3 ? other : choice == 3 ? -other : neighbour(other, choice == 4 ? 1 : -1);
+    constexpr std::array steps{0, 0, 0, 0, 1, -1};
+    const std::size_t choice = random_.below(steps.size());
+    return neighbour(choice == 0 ? -other : other, steps[choice]);
 }
 
 double Hunter::neighbour(double value, int steps) const {
@@ -168,7 +180,7 @@ double Hunter::special() {
 
 double Hunter::landmark() {
     constexpr std::array steps{0, 1, -1, 0};
-    const std::size_t turn = next_landmark_++;
+    const auto turn = static_cast<std::uint32_t>(next_landmark_++);
     return neighbour(landmarks_[turn / steps.size() % landmarks_.size()],
                      steps[turn % steps.size()]);
 }
@@ -178,7 +190,7 @@ double Hunter::tie() {
     const double near = random_.one_in(8) ? output.highest : random_.magnitude(-2, 8);
     const double half_step = output.epsilon < format_.epsilon * 2 ? 0.5 : output.ulp(near) / 2;
     const double below = half_step == 0.5 ? std::floor(near) : output.round(near);
-    const int steps = random_.one_in(2) ? 0 : random_.integer(-1, 1);
+    const int steps = random_.pick(std::array{0, 0, 0, 0, 1, -1});
     return random_.either_sign(neighbour(below + half_step, steps));
 }
 

@@ -1,7 +1,6 @@
 // Draws the values that make faulty kernels fail.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -21,14 +20,15 @@ public:
 
     Hunter(const Problem& problem, DataType type, Role role, Random& random);
 
-    /// Every 32 draws hold each kind of value, so a small tensor gets a mix too.
-    double draw();
+    /// Each kind of value gets its share, so a small tensor has a mix too.
+    std::vector<double> draw(std::int64_t count);
     /// Equal to `other`, next to it, or its opposite.
     double related_to(double other);
 
 private:
     enum class Kind : std::uint8_t;
 
+    double draw(Kind kind);
     double special();
     double landmark();
     double tie();
@@ -40,7 +40,7 @@ private:
     Random& random_;
     std::vector<double> landmarks_;
     std::vector<Kind> deck_;
-    std::size_t drawn_ = 0;
+
     std::size_t next_special_;
     std::size_t next_landmark_;
 };

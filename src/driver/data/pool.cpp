@@ -6,6 +6,7 @@
 
 #include "driver/data/hunter.hpp"
 #include "reference/format.hpp"
+#include "reference/loops.hpp"
 
 namespace benchrvv {
 namespace {
@@ -47,6 +48,7 @@ public:
           argument_(argument),
           type_(problem.tensors[argument].type),
           elements_(problem.tensors[argument].elements()),
+          size_(std::min(elements_, pool_capacity)),
           is_subject_(argument == subject_of(problem)),
           domain_(is_subject_ ? domain_of(problem) : Domain::any),
           random_(random) {}
@@ -54,8 +56,8 @@ public:
     Pool conditions(DataKind kind) {
         const bool tame = kind == DataKind::tame;
         return generate([&] {
-            if (random_.one_in(2)) return 0;
-            return tame ? random_.integer(1, 8) : random_.integer(-128, 127);
+            const int truth = tame ? random_.integer(1, 8) : random_.integer(-128, 127);
+            return truth * random_.below(2);
         });
     }
 
@@ -83,17 +85,19 @@ public:
         const bool is_operand = is_subject_ || argument_ == Argument::src1;
         Hunter hunter(problem_, type_, is_operand ? Hunter::Role::operand : Hunter::Role::modifier,
                       random_);
-        const DataType subject_type = problem_.tensors[subject_of(problem_)].type;
-        std::size_t index = 0;
-        Pool pool = generate([&] {
-            const std::size_t place = index++;
-            if (argument_ == Argument::src1 && !subject.empty() && random_.one_in(5)) {
-                return hunter.related_to(
-                    reference::decode(subject_type, subject[place % subject.size()]));
+        std::vector<double> values = hunter.draw(size_);
+        if (domain_ != Domain::any) {
+            for (double& value : values) value = random_.one_in(32) ? value : into_domain(value);
+        }
+        if (argument_ == Argument::src1 && !subject.empty()) {
+            const DataType subject_type = problem_.tensors[subject_of(problem_)].type;
+            for (std::size_t at = random_.below(5); at < values.size();
+                 at += random_.integer(1, 9)) {
+                const std::uint32_t bits = subject[at % subject.size()];
+                values[at] = hunter.related_to(reference::decode(subject_type, bits));
             }
-            const double value = hunter.draw();
-            return domain_ == Domain::any || random_.one_in(32) ? value : into_domain(value);
-        });
+        }
+        Pool pool = encoded(values);
         if (is_operand) cover_type(pool);
         return pool;
     }
@@ -101,12 +105,23 @@ public:
 private:
     template <class Draw>
     Pool generate(Draw draw) {
-        Pool pool(std::min(elements_, pool_capacity));
-        for (std::uint32_t& bits : pool) {
-            const double value = draw();
-            bits = std::isnan(value) && !is_integer(type_)
-                       ? some_nan()
-                       : reference::encode(type_, type_ == DataType::u8 ? std::abs(value) : value);
+        std::vector<double> values(size_);
+        std::ranges::generate(values, draw);
+        return encoded(values);
+    }
+
+    Pool encoded(const std::vector<double>& values) {
+        Pool pool(size_);
+        reference::with_type(type_, [&](auto type) {
+            reference::for_each_index(size_, [from = values.data(), to = pool.data()](auto index) {
+                constexpr DataType known = decltype(type)::value;
+                const double value = from[index];
+                to[index] =
+                    reference::encode<known>(known == DataType::u8 ? std::abs(value) : value);
+            });
+        });
+        for (std::int64_t index = 0; index < size_ && !is_integer(type_); ++index) {
+            if (std::isnan(values[index])) pool[index] = some_nan();
         }
         return pool;
     }
@@ -198,6 +213,7 @@ private:
     Argument argument_;
     DataType type_;
     std::int64_t elements_;
+    std::int64_t size_;
     bool is_subject_;
     Domain domain_;
     Random random_;

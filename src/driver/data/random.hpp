@@ -1,7 +1,7 @@
 // Random numbers that are the same on every machine, which the standard distributions are not.
 #pragma once
 
-#include <cmath>
+#include <bit>
 #include <cstdint>
 #include <iterator>
 #include <string_view>
@@ -41,10 +41,12 @@ public:
                          static_cast<double>(static_cast<std::int64_t>(next() >> 11));
     }
 
+    double within(double limit) { return real(-limit, limit); }
+
     /// Evenly spread over the binades from 2^low to 2^high.
     double magnitude(int low, int high) {
-        const int exponent = integer(low, high - 1);
-        return std::ldexp(real(1, 2), exponent);
+        const std::uint64_t exponent = 1023 + integer(low, high - 1);
+        return std::bit_cast<double>(exponent << 52 | next() >> 12);
     }
 
     double either_sign(double value) { return sign() * value; }
