@@ -38,38 +38,42 @@ public:
         if (box.extent[1] == 1) run_ = size_;
     }
 
-    /// Calls `body(element, channel)`, with channels counted from the group's first. The calls must
-    /// not depend on each other.
-    template <class Body>
-    void for_each(Body body) const {
+    /// Calls `body(element, value...)` with the element's channel's value in each of `columns`. The
+    /// calls must not depend on each other.
+    template <class Body, class... Columns>
+    void for_each(Body body, const Columns&... columns) const {
+        const auto along = [body](std::int64_t start, std::int64_t count, auto... values) {
+#pragma omp simd
+            for (std::int64_t step = 0; step < count; ++step) body(start + step, values...);
+        };
         for_each_run(
-            [=](std::int64_t start, std::int64_t count, std::int64_t channel) {
+            [body, &columns...](std::int64_t start, std::int64_t count, std::int64_t channel) {
 #pragma omp simd
                 for (std::int64_t step = 0; step < count; ++step)
-                    body(start + step, channel + step);
+                    body(start + step, columns[channel + step]...);
             },
-            [=](std::int64_t start, std::int64_t count, std::int64_t channel) {
-#pragma omp simd
-                for (std::int64_t step = 0; step < count; ++step) body(start + step, channel);
+            [along, &columns...](std::int64_t start, std::int64_t count, std::int64_t channel) {
+                along(start, count, columns[channel]...);
             });
     }
 
-    /// Adds `term(element, channel)` to each channel's sum.
-    template <class Term>
-    void add_to(PerElement<double>& totals, Term term) const {
-        double* const sums = totals.data();
+    /// Adds `term(element, value...)` to each channel's sum.
+    template <class Term, class... Columns>
+    void add_to(PerElement<double>& sums, Term term, const Columns&... columns) const {
         for_each_run(
-            [=](std::int64_t start, std::int64_t count, std::int64_t channel) {
+            [term, &sums, &columns...](std::int64_t start, std::int64_t count,
+                                       std::int64_t channel) {
 #pragma omp simd
                 for (std::int64_t step = 0; step < count; ++step) {
-                    sums[channel + step] += term(start + step, channel + step);
+                    sums[channel + step] += term(start + step, columns[channel + step]...);
                 }
             },
-            [=](std::int64_t start, std::int64_t count, std::int64_t channel) {
+            [term, &sums, &columns...](std::int64_t start, std::int64_t count,
+                                       std::int64_t channel) {
                 double sum = 0;
 #pragma omp simd reduction(+ : sum)
                 for (std::int64_t step = 0; step < count; ++step)
-                    sum += term(start + step, channel);
+                    sum += term(start + step, columns[channel]...);
                 sums[channel] += sum;
             });
     }

@@ -41,7 +41,9 @@ void round_bounds(Piece& piece, std::int64_t count, DataType type);
 
 /// Every family in which an output element depends on one element of each input.
 void evaluate_pointwise(const Problem& problem, const Buffers& inputs, const Consumer& consume);
-void evaluate_bnorm(const Problem& problem, const Buffers& inputs, const Consumer& consume,
-                    Summation summation);
+void evaluate_bnorm_forward(const Problem& problem, const Buffers& inputs, const Consumer& consume,
+                            Summation summation);
+void evaluate_bnorm_backward(const Problem& problem, const Buffers& inputs, const Consumer& consume,
+                             Summation summation);
 
 }  // namespace benchrvv::reference

@@ -89,7 +89,7 @@ private:
 
     void tabulate() {
         const int entries = 1 << input_bits_;
-        const int count = std::min(entries, box_capacity);
+        const int count = std::min(entries, 256);
         table_.reserve(entries);
         for (int start = 0; start < entries; start += count) {
             const auto source = [&](Argument argument, DataType type, PerElement<double>& numbers) {

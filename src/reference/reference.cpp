@@ -31,10 +31,12 @@ void round_bounds(Piece& piece, std::int64_t count, DataType type) {
 
 void evaluate(const Problem& problem, const Buffers& inputs, const Consumer& consume,
               Summation summation) {
-    if (std::holds_alternative<Bnorm>(problem.operation)) {
-        evaluate_bnorm(problem, inputs, consume, summation);
-    } else {
+    if (!std::holds_alternative<Bnorm>(problem.operation)) {
         evaluate_pointwise(problem, inputs, consume);
+    } else if (problem.is_backward()) {
+        evaluate_bnorm_backward(problem, inputs, consume, summation);
+    } else {
+        evaluate_bnorm_forward(problem, inputs, consume, summation);
     }
 }
 

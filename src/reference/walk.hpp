@@ -11,11 +11,12 @@
 
 namespace benchrvv::reference {
 
-inline constexpr int box_capacity = 1024;
+/// Not a power of two, which would put the arrays of one loop into the same cache sets.
+inline constexpr int box_capacity = 1120;
 
 /// One value for each element of a box.
 template <class Value>
-using PerElement = std::array<Value, box_capacity>;
+struct alignas(32) PerElement : std::array<Value, box_capacity> {};
 
 /// A range of indices along each dimension. Its elements are numbered with the dimensions in
 /// `order`, the last varying fastest.

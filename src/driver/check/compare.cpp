@@ -124,7 +124,7 @@ private:
                 plain += right && specified ? 1 : 0;
                 const double error = ulp_error(format, piece.exact[index], got);
                 const double worst = worst_[index];
-                worst_[index] = specified && error > worst ? error : worst;
+                worst_[index] = blend(specified && error > worst, error, worst);
             }
             settled = plain == count;
         });

@@ -128,9 +128,10 @@ private:
             const Index count = box.size();
             const ChannelRuns runs(group_, box);
             const double* const noise = some_noise(count);
-            runs.for_each([this, noise](Index at, Index channel) {
-                values_[at] = centre_[channel] + spread_[channel] * noise[at];
-            });
+            const auto datum = [this, noise](Index at, double centre, double spread) {
+                values_[at] = centre + spread * noise[at];
+            };
+            runs.for_each(datum, centre_, spread_);
             add_specials(count);
             store(source, box, inputs_[src], values_);
             const double* const other = some_noise(count);
@@ -141,9 +142,10 @@ private:
             }
             if (problem_.reads(diff_dst)) {
                 // With a mean and a correlation, both sums matter to every element.
-                runs.for_each([this, noise, other](Index at, Index channel) {
-                    values_[at] = other[at] + lean_[channel] * (1 + noise[at]);
-                });
+                const auto slope = [this, noise, other](Index at, double lean) {
+                    values_[at] = other[at] + lean * (1 + noise[at]);
+                };
+                runs.for_each(slope, lean_);
                 store(gradient, box, inputs_[diff_dst], values_);
             }
             if (problem_.reads(workspace)) {

@@ -6,6 +6,7 @@
 #include "driver/data/pool.hpp"
 #include "driver/data/value_order.hpp"
 #include "reference/format.hpp"
+#include "reference/loops.hpp"
 #include "reference/storage.hpp"
 
 namespace benchrvv {
@@ -21,8 +22,14 @@ void fill_by_place(const Problem& problem, Argument argument, void* data, BitsAt
     PerElement<std::uint32_t> bits;
     for_each_box(whole(memory.tensor()), [&](const Box& box) {
         const std::int64_t first = order.first(box);
-        std::ranges::transform(order.distances(box), bits.begin(),
-                               [&](std::int64_t distance) { return bits_at(first + distance); });
+        if (order.is_contiguous(box)) {
+            for_each_index(box.size(),
+                           [=, to = bits.data()](auto at) { to[at] = bits_at(first + at); });
+        } else {
+            std::ranges::transform(order.distances(box), bits.begin(), [&](std::int64_t distance) {
+                return bits_at(first + distance);
+            });
+        }
         store(memory, box, data, bits);
     });
 }
