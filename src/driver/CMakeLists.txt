@@ -12,4 +12,13 @@ add_subdirectory(data)
 add_subdirectory(check)
 add_subdirectory(results)
 add_subdirectory(model)
+add_subdirectory(process)
 add_subdirectory(run)
+
+add_executable(benchrvv main.cpp)
+target_link_libraries(benchrvv PRIVATE side_host driver_run)
+target_compile_definitions(benchrvv PRIVATE BENCHRVV_DATA_DIRECTORY="${BENCHRVV_DATA_DIRECTORY}")
+set_target_properties(benchrvv PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${BENCHRVV_DATA_DIRECTORY})
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/inputs ${PROJECT_BINARY_DIR}/${BENCHRVV_DATA_DIRECTORY}/inputs
+     SYMBOLIC)

@@ -58,11 +58,12 @@ const protocol::Hello& Backend::start() {
     try {
         const Descriptor far_end(ends[1]);
         // Whatever a kernel prints must stay out of the results.
-        process_.emplace(command,
-                         std::vector<Child::Handover>{{far_end.get(), protocol::socket_descriptor},
-                                                      {memory_->descriptor(), protocol::arena_descriptor},
-                                                      {STDERR_FILENO, STDOUT_FILENO}},
-                         launch_.cpus);
+        process_.emplace(
+            command,
+            std::vector<Child::Handover>{{far_end.get(), protocol::socket_descriptor},
+                                         {memory_->descriptor(), protocol::arena_descriptor},
+                                         {STDERR_FILENO, STDOUT_FILENO}},
+            launch_.cpus);
     } catch (const std::system_error& error) {
         throw InputError(error.what());
     }
@@ -115,7 +116,8 @@ Reply Backend::await_reply() {
     if (!size) {
         reap();
         throw Failure(FailureKind::hang,
-                      fmt::format("no answer in {:.3g} s; --timeout sets the limit", timeout_), true);
+                      fmt::format("no answer in {:.3g} s; --timeout sets the limit", timeout_),
+                      true);
     }
     if (*size != sizeof reply) throw reap();
     switch (reply.outcome) {

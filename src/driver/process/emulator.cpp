@@ -39,9 +39,10 @@ bool needs_emulator(const std::filesystem::path& program) {
 Emulator Emulator::find() {
     Emulator emulator{.program = chosen_emulator().empty() ? "qemu-riscv64" : chosen_emulator()};
     const auto refuse = [&](std::string_view cause) {
-        return InputError(fmt::format("{}: install qemu-user 7.2 or newer, or set {} to its "
-                                      "qemu-riscv64",
-                                      cause, emulator_variable));
+        return InputError(
+            fmt::format("{}: install qemu-user 7.2 or newer, or set {} to its "
+                        "qemu-riscv64",
+                        cause, emulator_variable));
     };
     try {
         const std::string text = output_of({emulator.program, "--version"});

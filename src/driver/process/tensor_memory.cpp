@@ -28,7 +28,8 @@ std::int64_t capacity_of(const Mapping& mapping) {
 }
 
 /// The offset of the first byte that is not `value`.
-std::optional<std::int64_t> first_other(const std::byte* bytes, std::int64_t size, std::byte value) {
+std::optional<std::int64_t> first_other(const std::byte* bytes, std::int64_t size,
+                                        std::byte value) {
     if (size == 0 || (bytes[0] == value && std::memcmp(bytes, bytes + 1, size - 1) == 0)) return {};
     return std::find_if(bytes, bytes + size, [&](std::byte byte) { return byte != value; }) - bytes;
 }
@@ -42,7 +43,8 @@ std::vector<TensorMemory::Region> TensorMemory::regions_of(const Problem& proble
     for (const Argument argument : problem.arguments()) {
         if (problem.in_place && argument == problem.main_input()) continue;
         const Tensor& tensor = problem.tensors[argument];
-        Region& region = regions.emplace_back(Region{argument, {}, ByteRuns(tensor), tensor.bytes()});
+        Region& region =
+            regions.emplace_back(Region{argument, {}, ByteRuns(tensor), tensor.bytes()});
         if (problem.reads(argument)) region.source = argument;
         if (problem.in_place && argument == problem.main_output()) {
             region.source = problem.main_input();
@@ -123,8 +125,9 @@ void TensorMemory::lay_out(const Staging& staging) {
         shared_ = map_memory(bytes, file_.get());
     }
     placement_.arena_bytes = capacity_of(shared_);
-    std::ranges::transform(placement_.buffers.values, shared_buffers_.values.begin(),
-                           [&](std::int64_t start) { return start == 0 ? nullptr : &shared_[start]; });
+    std::ranges::transform(
+        placement_.buffers.values, shared_buffers_.values.begin(),
+        [&](std::int64_t start) { return start == 0 ? nullptr : &shared_[start]; });
 }
 
 /// Calls `visit(offset, size)` for each stretch of the arena around and between a region's runs.
@@ -191,7 +194,8 @@ void TensorMemory::inspect() const {
             const std::byte* const now = &shared_[region.start + run];
             const std::byte* const before = static_cast<std::byte*>(inputs_[region.argument]) + run;
             if (std::memcmp(now, before, region.runs.length()) == 0) return;
-            const std::byte* const place = std::mismatch(now, now + region.runs.length(), before).first;
+            const std::byte* const place =
+                std::mismatch(now, now + region.runs.length(), before).first;
             throw Failure(FailureKind::input_modified,
                           "the kernel changed an input " + locate(region, place - shared_.get()));
         });
@@ -224,10 +228,11 @@ std::optional<Failure> TensorMemory::explain_fault(std::int64_t offset, bool wri
         // Neighbours share a guard; the nearer half of it belongs to each.
         if (offset >= region.space_begin - guard_bytes / 2 &&
             offset < region.space_end + guard_bytes / 2) {
-            return Failure(write ? FailureKind::out_of_bounds_write : FailureKind::out_of_bounds_read,
-                           fmt::format("SIGSEGV: the kernel {} {}", write ? "wrote" : "read",
-                                       locate(region, offset)),
-                           true);
+            return Failure(
+                write ? FailureKind::out_of_bounds_write : FailureKind::out_of_bounds_read,
+                fmt::format("SIGSEGV: the kernel {} {}", write ? "wrote" : "read",
+                            locate(region, offset)),
+                true);
         }
     }
     return {};

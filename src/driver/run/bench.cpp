@@ -17,21 +17,30 @@ constexpr std::int64_t max_span_bytes = std::int64_t{1} << 37;
 
 /// Generous for the slowest emulated kernel, and still short for a hang in a small case.
 double default_timeout(const Problem& problem) {
-    const auto elements = static_cast<double>(problem.tensors[problem.main_output()].padded_elements());
+    const auto elements =
+        static_cast<double>(problem.tensors[problem.main_output()].padded_elements());
     return 10 + 10e-6 * elements * (1 + problem.post_op_count);
 }
 
-bool filters_out(const ImplementationFilter& filter, const std::string& implementation) {
+/// benchdnn puts `--impl` and the name of oneDNN's code into its repro lines.
+bool names_onednn_code(const std::string& name) {
+    return name.starts_with("jit") || name.starts_with("ref") || name.ends_with(":any");
+}
+
+bool filters_out(const ImplementationFilter& filter, const Result& result) {
     const bool named = std::ranges::any_of(filter.names, [&](const std::string& name) {
-        return implementation.find(name) != std::string::npos;
+        const bool for_another_backend =
+            !filter.skip && result.target->backend != "onednn" && names_onednn_code(name);
+        return for_another_backend || result.implementation.find(name) != std::string::npos;
     });
     return !filter.names.empty() && named == filter.skip;
 }
 
 void require_suitable(const Target& target, const protocol::Hello& hello, const Options& options) {
     if (!hello.computes && options.mode != Mode::model && !is_timed(options.mode)) {
-        throw InputError(fmt::format(
-            "the backend {} computes nothing to check: use it with --mode=P, CP or M", target.backend));
+        throw InputError(
+            fmt::format("the backend {} computes nothing to check: use it with --mode=P, CP or M",
+                        target.backend));
     }
     const auto differs = [&](int vlen) { return vlen != hello.vlen; };
     if (!target.emulated() && std::ranges::any_of(options.vlens, differs)) {
@@ -76,8 +85,8 @@ std::string Bench::reason_to_skip(const Case& test_case, std::int64_t bytes) con
     for (const Argument argument : test_case.problem.arguments()) {
         const std::int64_t span = test_case.problem.tensors[argument].bytes();
         if (span <= max_span_bytes) continue;
-        return fmt::format("Not enough RAM: {} spans {:.1f} GiB of addresses", argument_name(argument),
-                           static_cast<double>(span) / gibibyte);
+        return fmt::format("Not enough RAM: {} spans {:.1f} GiB of addresses",
+                           argument_name(argument), static_cast<double>(span) / gibibyte);
     }
     return "";
 }
@@ -87,9 +96,7 @@ void Bench::prepare(const Case& test_case, const Trial& trial) const {
     Result& result = trial.result;
     result.vlen = trial.backend.start().vlen;
     trial.backend.set_timeout(options.timeout.value_or(default_timeout(test_case.problem)));
-    Problem problem = test_case.problem;
-    problem.threads = options.threads;
-    const protocol::Reply reply = trial.backend.prepare(problem);
+    const protocol::Reply reply = trial.backend.prepare(test_case.problem);
     if (reply.outcome == protocol::Outcome::unsupported) {
         return result.skip(reply.text.str().empty() ? "Case not supported" : reply.text.str());
     }
@@ -97,7 +104,7 @@ void Bench::prepare(const Case& test_case, const Trial& trial) const {
     result.prepare_nanoseconds = reply.nanoseconds;
     const ImplementationFilter& filter =
         options.global_filter.names.empty() ? test_case.filter : options.global_filter;
-    if (filters_out(filter, result.implementation)) return result.skip("Skip-impl option hit");
+    if (filters_out(filter, result)) return result.skip("Skip-impl option hit");
     if (options.check_reference_implementation &&
         result.implementation.find("ref") != std::string::npos) {
         throw Failure(FailureKind::reference_implementation,
@@ -137,7 +144,8 @@ std::vector<Result> Bench::run(const Case& test_case) {
         if (test_case.index < options.start) listed.front().skip("Skip-start option hit");
         return listed;
     }
-    const std::int64_t bytes = TensorMemory::bytes_needed(test_case.problem, is_timed(options.mode));
+    const std::int64_t bytes =
+        TensorMemory::bytes_needed(test_case.problem, is_timed(options.mode));
     const std::string skip_reason = reason_to_skip(test_case, bytes);
 
     std::vector<Result> results(backends_.size());

@@ -21,7 +21,8 @@ void fill_for_checking(const Job& job) {
                 job.memory.reserve(job.test_case.problem));
 }
 
-/// The first round ends each buffer at a guard, where most strays happen; the second starts it at one.
+/// The first round ends each buffer at a guard, where most strays happen; the second starts it at
+/// one.
 std::vector<Staging> rounds_for(const Job& job) {
     std::vector<Staging> rounds{{.offset = job.options.offset}};
     if (job.test_case.problem.elements() <= max_elements_called_twice && !job.options.gdb) {
@@ -50,8 +51,9 @@ void keep_outputs(const Job& job, Result& result) {
 
 void require_right(const Comparison& check) {
     if (check.mismatches > 0 && check.unwritten == check.mismatches) {
-        throw Failure(FailureKind::unwritten_output,
-                      fmt::format("{} of {} values were never written", check.unwritten, check.compared));
+        throw Failure(
+            FailureKind::unwritten_output,
+            fmt::format("{} of {} values were never written", check.unwritten, check.compared));
     }
     if (check.mismatches > 0) {
         throw Failure(FailureKind::wrong_value,
@@ -68,7 +70,8 @@ Comparison compare(const Job& job, const Staging& staging) {
     if (job.options.verbosity >= verbosity_of_every_mismatch) {
         settings.mismatches_to_keep = std::numeric_limits<std::size_t>::max();
     }
-    return compare_outputs(job.test_case.problem, job.memory.inputs(), job.memory.outputs(), settings);
+    return compare_outputs(job.test_case.problem, job.memory.inputs(), job.memory.outputs(),
+                           settings);
 }
 
 }  // namespace

@@ -115,7 +115,8 @@ void add_time(Json& record, const Problem& problem, const Result& result,
     if (problem.elements() > 0 && statistics.median > 0) {
         const std::int64_t bytes =
             bytes_moved(problem, &Problem::reads) + bytes_moved(problem, &Problem::writes);
-        time["ns_per_element"] = rounded(statistics.median / static_cast<double>(problem.elements()));
+        time["ns_per_element"] =
+            rounded(statistics.median / static_cast<double>(problem.elements()));
         time["gb_per_s"] = rounded(static_cast<double>(bytes) / statistics.median);
     }
     if (sampled) add_samples(time, result, statistics, results);

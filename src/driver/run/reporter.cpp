@@ -78,7 +78,8 @@ void Reporter::add(const std::vector<Json>& records) {
 
 int Reporter::finish(bool interrupted) {
     progress_.hide();
-    Json summary{{"cases", records_}, {"passed", passed_}, {"failed", failed_}, {"skipped", skipped_}};
+    Json summary{
+        {"cases", records_}, {"passed", passed_}, {"failed", failed_}, {"skipped", skipped_}};
     std::string line = fmt::format("{} passed, {} failed, {} skipped", passed_, failed_, skipped_);
     const auto add_count = [&](const char* field, std::int64_t number, std::string_view words) {
         if (number == 0) return;
@@ -93,9 +94,11 @@ int Reporter::finish(bool interrupted) {
     writer_->finish(summary);
     mid_line_ = false;
 
-    tell(fmt::format("{} in {:.2f} s{}", line, stopwatch_.seconds(), interrupted ? " (interrupted)" : ""));
+    tell(fmt::format("{} in {:.2f} s{}", line, stopwatch_.seconds(),
+                     interrupted ? " (interrupted)" : ""));
     if (constant_ > 0) {
-        tell(fmt::format("{} passed with a constant expected output, which proves little", constant_));
+        tell(fmt::format("{} passed with a constant expected output, which proves little",
+                         constant_));
     }
     const bool any_ran = passed_ + failed_ + listed_ + expected_failures_ > 0;
     if (!any_ran && !interrupted) {

@@ -24,7 +24,8 @@ Json describe_machine(const Setup& setup, std::span<const protocol::Hello> hello
     utsname system{};
     uname(&system);
     // Mainline RISC-V kernels name only the core.
-    for (const char* field : {"model name", "uarch"}) add("host_cpu", field_in("/proc/cpuinfo", field));
+    for (const char* field : {"model name", "uarch"})
+        add("host_cpu", field_in("/proc/cpuinfo", field));
     machine["cores"] = available_cores();
     add("kernel", system.release);
     add("architecture", system.machine);
@@ -34,7 +35,8 @@ Json describe_machine(const Setup& setup, std::span<const protocol::Hello> hello
             fmt::format("/sys/devices/system/cpu/cpu{}/cpufreq/scaling_governor", cpu).c_str()));
     if (!hellos.empty()) {
         const Target& first = setup.targets.front();
-        add("isa", first.emulated() ? first.launch.emulator.at(2) : field_in("/proc/cpuinfo", "isa"));
+        add("isa",
+            first.emulated() ? first.launch.emulator.at(2) : field_in("/proc/cpuinfo", "isa"));
         if (hellos.front().vlen != 0) machine["vlen"] = hellos.front().vlen;
         add("compiler", hellos.front().compiler.str());
     }

@@ -109,7 +109,8 @@ public:
     /// The watch ends with the thread that it returns.
     [[nodiscard]] std::jthread start(Dispatcher& dispatcher) const {
         return std::jthread([this, &dispatcher](const std::stop_token& token) {
-            const std::stop_callback wake(token, [self = pthread_self()] { pthread_kill(self, SIGINT); });
+            const std::stop_callback wake(token,
+                                          [self = pthread_self()] { pthread_kill(self, SIGINT); });
             int signal = 0;
             sigwait(&signals_, &signal);
             try {
