@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "driver/cli/run_values.hpp"
+#include "driver/results/writer.hpp"
 
 namespace benchrvv::cli {
 namespace {
@@ -155,9 +156,9 @@ void declare_output(Declarer& declare) {
     Options& options = declare.options;
     declare.section("Output");
     declare
-        .add("format", "FORMAT", "What goes to stdout: json (default), text, csv, junit or gbench",
+        .add("format", "FORMAT", "For stdout: json (default), text, junit, csv, gbench[-samples]",
              [&options](Text text) { options.format = lower_case(text); })
-        .names = {"json", "text", "csv", "junit", "gbench"};
+        .names = {format_names.begin(), format_names.end()};
     declare.section("Output", Scope::repeatable);
     declare.parsed("output", "FORMAT:PATH", "Also write a file; may be repeated", add_output);
     declare.section("Output");

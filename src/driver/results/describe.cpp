@@ -1,7 +1,6 @@
 #include "driver/results/describe.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include <fmt/format.h>
 
@@ -14,23 +13,22 @@ std::string describe(const WrongValue& value) {
                               value.low, value.high, value.ulp);
 }
 
+std::string describe_mismatches(const Record& record) {
+    if (!record.check) return {};
+    std::string lines;
+    for (const WrongValue& value : record.check->first_mismatches) {
+        lines += fmt::format("{}[{}]: {}\n", value.tensor, fmt::join(value.coordinates, ", "),
+                             describe(value));
+    }
+    return lines;
+}
+
 std::string reason_of(const Record& record) {
     std::string reason = record.reason;
     std::ranges::replace(reason, '\n', ' ');
     if (!record.expected_failure) return reason;
     if (record.failed()) return "expected failure: " + reason;
     return record.status == RecordStatus::passed ? "listed as an expected failure" : reason;
-}
-
-std::string shell_word(std::string_view text) {
-    const auto plain = [](unsigned char letter) {
-        return std::isalnum(letter) ||
-               std::string_view("+,-./:=@_").find(letter) != std::string_view::npos;
-    };
-    if (std::ranges::all_of(text, plain)) return std::string(text);
-    std::string quoted = "'";
-    for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-    return quoted + "'";
 }
 
 }  // namespace benchrvv::results

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <string>
-#include <string_view>
+#include <vector>
 
 #include "driver/results/record.hpp"
 
@@ -11,10 +11,10 @@ namespace benchrvv::results {
 /// The inputs of a wrong element, its acceptable interval and its error.
 std::string describe(const WrongValue& value);
 
+/// A line for each of the record's first mismatches, with its tensor and coordinates.
+std::string describe_mismatches(const Record& record);
+
 /// The record's reason on one line, and whether `--expect-fail` lists it.
 std::string reason_of(const Record& record);
-
-/// Quoted if a shell would not take it as one plain word.
-std::string shell_word(std::string_view text);
 
 }  // namespace benchrvv::results

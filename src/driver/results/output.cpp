@@ -1,8 +1,10 @@
 #include "driver/results/output.hpp"
 
+#include <array>
 #include <cerrno>
 #include <cstring>
 #include <stdexcept>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -17,12 +19,18 @@ std::string cannot_write(const std::string& name) {
 
 }  // namespace
 
-Output::Output() : name_("to stdout"), file_(stdout, std::fflush) {}
+Output::Output(std::string name, File file) : name_(std::move(name)), file_(std::move(file)) {
+    if (!file_) throw InputError(cannot_write(name_));
+}
+
+Output::Output() : Output("to stdout", File(stdout, std::fflush)) {}
 
 // "e" keeps the file from the backends.
 Output::Output(const std::string& path)
-    : name_(path), file_(std::fopen(path.c_str(), "we"), std::fclose) {
-    if (!file_) throw InputError(cannot_write(name_));
+    : Output(path, File(std::fopen(path.c_str(), "we"), std::fclose)) {}
+
+Output Output::temporary() {
+    return {"a temporary file", File(std::tmpfile(), std::fclose)};
 }
 
 void Output::write(std::string_view text) {
@@ -30,6 +38,16 @@ void Output::write(std::string_view text) {
         std::fflush(file_.get()) != 0) {
         throw std::runtime_error(cannot_write(name_));
     }
+}
+
+void Output::append(Output& temporary) {
+    std::FILE* const source = temporary.file_.get();
+    std::array<char, BUFSIZ> piece{};
+    const bool rewound = std::fseek(source, 0, SEEK_SET) == 0;
+    while (rewound && !std::feof(source) && !std::ferror(source)) {
+        write({piece.data(), std::fread(piece.data(), 1, piece.size(), source)});
+    }
+    if (!rewound || std::ferror(source)) throw std::runtime_error(cannot_write(name_));
 }
 
 void Output::close() {

@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "driver/results/escape.hpp"
+
 namespace benchrvv::results {
 namespace {
 
@@ -168,6 +170,17 @@ std::string Record::target() const {
     return vlen > 0 ? fmt::format("vlen={}", vlen) : std::string();
 }
 
+std::string Record::identity() const {
+    std::string descriptor = field(parameters, "desc");
+    const std::string last_word = shell_word(descriptor);
+    if (name.empty() || !descriptor.ends_with("n" + name) || !arguments.ends_with(last_word)) {
+        return arguments;
+    }
+    descriptor.resize(descriptor.size() - name.size() - 1);
+    if (descriptor.ends_with('_')) descriptor.pop_back();
+    return arguments.substr(0, arguments.size() - last_word.size()) + descriptor;
+}
+
 std::string Record::label() const {
     const std::string where = target();
     return fmt::format("{} [{}{}{}]", arguments, backend, where.empty() ? "" : " ", where);
@@ -182,6 +195,11 @@ Run to_run(const Json& json) {
     read(json, "tolerance", run.tolerance);
     read(json, "seed", run.seed);
     read(json, "threads", run.threads);
+    if (const Json* shard = member(json, "shard")) {
+        read(*shard, "index", run.shard.index);
+        read(*shard, "count", run.shard.count);
+    }
+    read(json, "total_cases", run.total_cases);
     read(json, "machine", run.machine);
     return run;
 }
@@ -221,6 +239,15 @@ Summary to_summary(const Json& json) {
 
 std::string to_line(const Json& value) {
     return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string json_string(std::string_view text) {
+    return to_line(Json(text));
+}
+
+std::string valid_utf8(std::string_view text) {
+    const bool ascii = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+    return ascii ? std::string(text) : Json::parse(json_string(text)).get<std::string>();
 }
 
 }  // namespace benchrvv::results

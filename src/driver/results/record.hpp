@@ -12,6 +12,7 @@
 #include <benchrvv/names.hpp>
 
 #include "driver/json.hpp"
+#include "driver/options.hpp"
 
 namespace benchrvv {
 
@@ -38,6 +39,9 @@ struct Run {
     std::string tolerance;
     std::uint64_t seed = 0;
     int threads = 1;
+    Shard shard;
+    /// In all shards together.
+    std::int64_t total_cases = 0;
     Fields machine;
 };
 
@@ -112,6 +116,8 @@ struct Record {
     std::int64_t bytes() const { return bytes_read + bytes_written; }
     /// What the case ran on, without the backend: the modelled core, or else the VLEN.
     std::string target() const;
+    /// The arguments without the descriptor's name, which does not change what a case is.
+    std::string identity() const;
     /// The case, the backend and the target. Only a repeated case shares it with another record.
     std::string label() const;
 };
@@ -133,5 +139,9 @@ Summary to_summary(const Json& summary);
 
 /// One line of JSON, with U+FFFD in place of bytes that are not UTF-8.
 std::string to_line(const Json& value);
+/// The same for a string, with its quotes.
+std::string json_string(std::string_view text);
+/// The text with the same replacement.
+std::string valid_utf8(std::string_view text);
 
 }  // namespace benchrvv::results

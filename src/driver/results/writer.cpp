@@ -1,6 +1,5 @@
 #include "driver/results/writer.hpp"
 
-#include <array>
 #include <filesystem>
 #include <set>
 #include <utility>
@@ -15,25 +14,16 @@ namespace benchrvv {
 namespace results {
 namespace {
 
-struct NamedFormat {
-    std::string_view name;
-    /// Null for JSON, which is written as it comes, with the fields that no other format knows.
-    std::unique_ptr<Format> (*make)(const Options&);
-};
-
-constexpr std::array formats{
-    NamedFormat{"json", nullptr},
-    NamedFormat{"text", text_format},
-};
-
+/// Null for JSON, which is written as it comes, with the fields that no other format knows.
 std::unique_ptr<Format> make_format(std::string_view name, const Options& options) {
-    std::vector<std::string_view> names;
-    for (const NamedFormat& format : formats) {
-        if (format.name == name) return format.make ? format.make(options) : nullptr;
-        names.push_back(format.name);
-    }
-    throw InputError(
-        fmt::format("unknown format '{}'; the formats are {}", name, fmt::join(names, ", ")));
+    if (name == "json") return nullptr;
+    if (name == "text") return text_format(options);
+    if (name == "junit") return junit_format();
+    if (name == "csv") return csv_format();
+    if (name == "gbench") return google_benchmark_format(false);
+    if (name == "gbench-samples") return google_benchmark_format(true);
+    throw InputError(fmt::format("unknown format '{}'; the formats are {}", name,
+                                 fmt::join(format_names, ", ")));
 }
 
 class Writers final : public Writer {
@@ -73,10 +63,10 @@ private:
 
     template <class Part>
     void write_formats(const Json& value, Part (*convert)(const Json&),
-                       std::string (Format::*step)(const Part&)) {
+                       void (Format::*step)(const Part&, Output&)) {
         if (formatted_.empty()) return;
         const Part part = convert(value);
-        for (auto& [format, output] : formatted_) output.write((*format.*step)(part));
+        for (auto& [format, output] : formatted_) (*format.*step)(part, output);
     }
 
     std::vector<Output> json_;
@@ -86,6 +76,14 @@ private:
 
 }  // namespace
 }  // namespace results
+
+OutputFile parse_output_file(const std::string& text) {
+    const std::size_t colon = text.find(':');
+    if (colon == std::string::npos || colon + 1 == text.size()) {
+        throw InputError(fmt::format("'{}' is not FORMAT:PATH, such as junit:tests.xml", text));
+    }
+    return {text.substr(0, colon), text.substr(colon + 1)};
+}
 
 std::unique_ptr<Writer> open_writers(const Options& options) {
     using namespace results;
@@ -104,10 +102,6 @@ std::unique_ptr<Writer> open_writers(const Options& options) {
         writers->attach(std::move(file_formats[index]), Output(options.outputs[index].path));
     }
     return writers;
-}
-
-std::optional<int> run_subcommand(const std::vector<std::string>& /*arguments*/) {
-    return std::nullopt;
 }
 
 }  // namespace benchrvv

@@ -1,6 +1,7 @@
 // Every output format is fed the same records: see docs/results.md.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,6 +12,9 @@
 
 namespace benchrvv {
 
+inline constexpr std::array format_names{"json", "text",   "junit",
+                                         "csv",  "gbench", "gbench-samples"};
+
 /// Writes as records come and keeps few of them. A failed write throws.
 class Writer {
 public:
@@ -19,6 +23,9 @@ public:
     virtual void add(const Json& record) = 0;
     virtual void finish(const Json& summary) = 0;
 };
+
+/// Reads `FORMAT:PATH`. Throws InputError when either is missing.
+OutputFile parse_output_file(const std::string& text);
 
 /// One writer that feeds stdout in `options.format`, and each of `options.outputs`.
 /// Throws InputError for an unknown format or a file that cannot be created.

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "driver/results/describe.hpp"
+#include "driver/results/escape.hpp"
 
 namespace benchrvv {
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <memory>
-#include <string>
 
 #include "driver/options.hpp"
+#include "driver/results/output.hpp"
 #include "driver/results/record.hpp"
 
 namespace benchrvv::results {
@@ -12,11 +12,15 @@ namespace benchrvv::results {
 class Format {
 public:
     virtual ~Format() = default;
-    virtual std::string begin(const Run& run) = 0;
-    virtual std::string add(const Record& record) = 0;
-    virtual std::string finish(const Summary& summary) = 0;
+    virtual void begin(const Run& run, Output& output) = 0;
+    virtual void add(const Record& record, Output& output) = 0;
+    virtual void finish(const Summary& summary, Output& output) = 0;
 };
 
 std::unique_ptr<Format> text_format(const Options& options);
+std::unique_ptr<Format> junit_format();
+std::unique_ptr<Format> csv_format();
+/// One row for each case, with its median, or else one for each sample.
+std::unique_ptr<Format> google_benchmark_format(bool every_sample);
 
 }  // namespace benchrvv::results

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "driver/results/describe.hpp"
+#include "driver/results/escape.hpp"
 #include "driver/results/formats/format.hpp"
 #include "driver/results/formats/perf_template.hpp"
 
@@ -64,12 +65,9 @@ public:
         : summarize_failures_(options.summarize_failures),
           summarize_implementations_(options.summarize_implementations) {}
 
-    std::string begin(const Run& run) override {
-        run_ = run;
-        return {};
-    }
+    void begin(const Run& run, Output& /*output*/) override { run_ = run; }
 
-    std::string add(const Record& record) override {
+    void add(const Record& record, Output& output) override {
         std::string text;
         if (record.check) {
             for (const WrongValue& value : record.check->first_mismatches) {
@@ -86,10 +84,10 @@ public:
             text += perf_line(record, global_options(record) + record.arguments);
         }
         count(record, line);
-        return text;
+        output.write(text);
     }
 
-    std::string finish(const Summary& summary) override {
+    void finish(const Summary& summary, Output& output) override {
         std::string text;
         if (summarize_implementations_ && !implementations_.empty()) {
             text += implementation_table(implementations_);
@@ -113,9 +111,10 @@ public:
             return fmt::format(" {}: {:.2f}s ({:.0f}%);", name, seconds,
                                summary.seconds > 0 ? 100 * seconds / summary.seconds : 0);
         };
-        return text + fmt::format("total: {:.2f}s;{}{}{}\n", summary.seconds,
-                                  part("create_prim", prepare_ns_), part("execute", execute_ns_),
-                                  part("compute_ref", reference_ns_));
+        text += fmt::format("total: {:.2f}s;{}{}{}\n", summary.seconds,
+                            part("create_prim", prepare_ns_), part("execute", execute_ns_),
+                            part("compute_ref", reference_ns_));
+        output.write(text);
     }
 
 private:

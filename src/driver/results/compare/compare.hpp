@@ -1,0 +1,31 @@
+// The two forms of `benchrvv compare`.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "driver/results/compare/sheet.hpp"
+#include "driver/results/stored.hpp"
+
+namespace benchrvv::results {
+
+struct RunComparison {
+    /// The smallest change that counts, as a fraction.
+    double threshold = 0.05;
+    bool changes_only = false;
+};
+
+/// What changed from one run to the next. Throws InputError for emulated against hardware time.
+Sheet compare_runs(const Results& base, const Results& latest, const RunComparison& settings);
+
+struct BackendComparison {
+    /// The base, then the one whose speed-up is wanted. Empty for the only two of the run.
+    std::vector<std::string> backends;
+    /// When not empty, cases whose base implementation lacks this text get means of their own.
+    std::string base_implementation;
+};
+
+/// Two backends of one run side by side, with geometric means.
+Sheet compare_backends(const Results& results, const BackendComparison& settings);
+
+}  // namespace benchrvv::results

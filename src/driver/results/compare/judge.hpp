@@ -1,0 +1,49 @@
+// The verdict on one case of two runs.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "driver/results/cost.hpp"
+
+namespace benchrvv {
+
+// The worst news comes first. A case is `skipped` when it ran in neither run.
+#define BENCHRVV_VERDICTS(X) \
+    X(newly_failing)         \
+    X(slower) X(missing) X(still_failing) X(fixed) X(faster) X(added) X(unchanged) X(skipped)
+BENCHRVV_NAMED_ENUM(Verdict, BENCHRVV_VERDICTS);
+
+}  // namespace benchrvv
+
+namespace benchrvv::results {
+
+/// The records of one case in one run: several when the run repeats it, none when it lacks it.
+using Repeats = std::vector<const Record*>;
+
+struct Standard {
+    double threshold = 0;
+    /// The cases compared at once, which share the allowed chance of a false alarm.
+    std::int64_t tests = 1;
+};
+
+struct Judgement {
+    Verdict verdict = Verdict::unchanged;
+    std::optional<Cost> base;
+    std::optional<Cost> latest;
+    /// The rank test's, for a change of at least the threshold.
+    std::optional<double> chance;
+    bool too_few_samples = false;
+    std::string note;
+
+    std::optional<double> ratio() const {
+        if (!base || !latest || base->unit != latest->unit) return std::nullopt;
+        return latest->value / base->value;
+    }
+};
+
+Judgement judge(const Repeats& base, const Repeats& latest, const Standard& standard);
+
+}  // namespace benchrvv::results

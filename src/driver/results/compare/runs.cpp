@@ -1,0 +1,183 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include <fmt/format.h>
+
+#include "driver/error.hpp"
+#include "driver/results/compare/compare.hpp"
+#include "driver/results/compare/judge.hpp"
+
+namespace benchrvv::results {
+namespace {
+
+using Kind = Column::Kind;
+
+/// One case on one backend and target, with its records in each run.
+struct Match {
+    Repeats base;
+    Repeats latest;
+
+    const Record& any() const { return *(latest.empty() ? base : latest).front(); }
+};
+
+struct Row {
+    const Record* record = nullptr;
+    Judgement judgement;
+};
+
+std::set<std::string> backends_of(const Results& results) {
+    std::set<std::string> names;
+    for (const Record& record : results.records) names.insert(record.backend);
+    return names;
+}
+
+/// Two builds of one backend have two paths, so a lone backend matches the other run's.
+bool has_lone_backends(const Results& base, const Results& latest) {
+    return backends_of(base).size() == 1 && backends_of(latest).size() == 1;
+}
+
+std::vector<Match> match_cases(const Results& base, const Results& latest) {
+    const bool any_backend = has_lone_backends(base, latest);
+    std::map<std::tuple<std::string, std::string, std::string>, std::size_t> positions;
+    std::vector<Match> matches;
+    const auto add = [&](const Results& results, Repeats Match::* side) {
+        for (const Record& record : results.records) {
+            const auto [entry, added] = positions.try_emplace(
+                {record.identity(), any_backend ? "" : record.backend, record.target()},
+                matches.size());
+            if (added) matches.emplace_back();
+            (matches[entry->second].*side).push_back(&record);
+        }
+    };
+    add(latest, &Match::latest);
+    add(base, &Match::base);
+    return matches;
+}
+
+bool has_unit(const Results& results, Unit unit) {
+    return std::ranges::any_of(results.records, [&](const Record& record) {
+        const auto cost = cost_of(record);
+        return cost && cost->unit == unit;
+    });
+}
+
+void refuse_emulated_against_hardware(const Results& emulated, const Results& native) {
+    if (has_unit(emulated, Unit::emulated_nanoseconds) && has_unit(native, Unit::nanoseconds) &&
+        (!has_unit(emulated, Unit::nanoseconds) || !has_unit(native, Unit::emulated_nanoseconds))) {
+        throw InputError(fmt::format(
+            "{} was timed under an emulator and {} on hardware; emulated time says nothing about "
+            "hardware, so they cannot be compared",
+            emulated.path, native.path));
+    }
+}
+
+/// The worst news first, and otherwise in the order of the new run.
+std::vector<Row> judge_all(const std::vector<Match>& matches, double threshold) {
+    const auto tests = std::ranges::count_if(
+        matches, [](const Match& match) { return !match.base.empty() && !match.latest.empty(); });
+    std::vector<Row> rows;
+    for (const Match& match : matches) {
+        Judgement judgement = judge(match.base, match.latest, {threshold, tests});
+        if (judgement.verdict != Verdict::skipped)
+            rows.push_back({&match.any(), std::move(judgement)});
+    }
+    std::ranges::sort(rows, {}, [](const Row& row) {
+        const Verdict verdict = row.judgement.verdict;
+        const bool changed = verdict == Verdict::slower || verdict == Verdict::faster;
+        const double size = changed ? std::abs(std::log(row.judgement.ratio().value_or(1))) : 0;
+        return std::tuple(verdict, -size, row.record);
+    });
+    return rows;
+}
+
+std::string key_of(Verdict verdict) {
+    return verdict == Verdict::added ? "new" : std::string(name_of(verdict));
+}
+
+std::vector<Cell> cells_of(const Row& row) {
+    const Judgement& judgement = row.judgement;
+    const auto cost = [](const std::optional<Cost>& value) {
+        return value ? Cell{describe(*value), value->value} : Cell();
+    };
+    const auto ratio = judgement.ratio();
+    const auto either = judgement.latest ? judgement.latest : judgement.base;
+    return {{key_of(judgement.verdict)},
+            ratio ? Cell{fmt::format("{:+.1f}%", (*ratio - 1) * 100), *ratio - 1} : Cell(),
+            cost(judgement.base),
+            cost(judgement.latest),
+            {either ? std::string(unit_name(either->unit)) : ""},
+            judgement.chance ? Cell{fmt::format("{:.1g}", *judgement.chance), judgement.chance}
+                             : Cell(),
+            {row.record->backend},
+            {row.record->target()},
+            {row.record->arguments},
+            {judgement.note}};
+}
+
+Table case_table(const std::vector<Row>& rows, bool changes_only) {
+    Table table{"cases",
+                {{"verdict"},
+                 {"change", Kind::number},
+                 {"base", Kind::number},
+                 {"new", Kind::number},
+                 {"unit"},
+                 {"p", Kind::number},
+                 {"backend", Kind::code},
+                 {"target"},
+                 {"case", Kind::code},
+                 {"note", Kind::code}}};
+    for (const Row& row : rows) {
+        if (changes_only && row.judgement.verdict == Verdict::unchanged) continue;
+        table.rows.push_back(cells_of(row));
+    }
+    return table;
+}
+
+std::vector<std::string> notes_on(const Results& base, const Results& latest,
+                                  const std::vector<Row>& rows) {
+    std::vector<std::string> notes = differences(base.run, latest.run);
+    if (has_lone_backends(base, latest) && backends_of(base) != backends_of(latest)) {
+        notes.push_back(fmt::format("backend differs: '{}' and '{}'", base.records.front().backend,
+                                    latest.records.front().backend));
+    }
+    for (const Results* results : {&base, &latest}) {
+        if (results->summary.interrupted)
+            notes.push_back(results->path + " is of an interrupted run");
+    }
+    const auto untested =
+        std::ranges::count_if(rows, [](const Row& row) { return row.judgement.too_few_samples; });
+    if (untested > 0) {
+        notes.push_back(fmt::format(
+            "{} of the cases have too few samples to show a change in speed; use --mode=P or "
+            "--mode=CP, with more time for each case",
+            untested));
+    }
+    return notes;
+}
+
+}  // namespace
+
+Sheet compare_runs(const Results& base, const Results& latest, const RunComparison& settings) {
+    refuse_emulated_against_hardware(base, latest);
+    refuse_emulated_against_hardware(latest, base);
+    const std::vector<Row> rows = judge_all(match_cases(base, latest), settings.threshold);
+    Sheet sheet{{case_table(rows, settings.changes_only)}, notes_on(base, latest, rows)};
+
+    std::map<Verdict, std::int64_t> counts;
+    for (const Row& row : rows) ++counts[row.judgement.verdict];
+    for (const Verdict verdict : all_of<Verdict>()) {
+        if (verdict != Verdict::skipped)
+            sheet.summary.emplace_back(key_of(verdict), counts[verdict]);
+    }
+    // A gate that compared nothing must not pass.
+    const bool disjoint = counts[Verdict::added] + counts[Verdict::missing] == std::ssize(rows);
+    if (disjoint) sheet.notes.emplace_back("no case ran in both runs, so nothing was compared");
+    sheet.exit_status =
+        disjoint || counts[Verdict::slower] + counts[Verdict::newly_failing] > 0 ? 1 : 0;
+    return sheet;
+}
+
+}  // namespace benchrvv::results

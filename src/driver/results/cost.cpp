@@ -1,0 +1,38 @@
+#include "driver/results/cost.hpp"
+
+#include <array>
+#include <cmath>
+
+#include <fmt/core.h>
+
+namespace benchrvv::results {
+
+std::string_view unit_name(Unit unit) {
+    constexpr std::array names{"ns", "emulated ns", "modelled cycles", "instructions"};
+    return names.at(static_cast<std::size_t>(unit));
+}
+
+std::optional<Cost> cost_of(const Record& record) {
+    if (record.status != RecordStatus::passed) return std::nullopt;
+    Cost cost;
+    if (record.model) {
+        cost = record.model->cycles ? Cost{*record.model->cycles, Unit::cycles}
+                                    : Cost{record.model->instructions, Unit::instructions};
+    } else if (record.time) {
+        cost = {record.time->median_ns,
+                record.time->emulated ? Unit::emulated_nanoseconds : Unit::nanoseconds};
+    }
+    return cost.value > 0 && std::isfinite(cost.value) ? std::optional(cost) : std::nullopt;
+}
+
+std::string describe(const Cost& cost) {
+    if (!is_time(cost.unit)) return fmt::format("{:.0f}", cost.value);
+    double value = cost.value;
+    for (const char* unit : {"ns", "us", "ms"}) {
+        if (value < 1000) return fmt::format("{:.4g} {}", value, unit);
+        value /= 1000;
+    }
+    return fmt::format("{:.4g} s", value);
+}
+
+}  // namespace benchrvv::results

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "driver/results/record.hpp"
+
+namespace benchrvv::results {
+
+/// Costs can be compared only within one unit.
+enum class Unit : std::uint8_t { nanoseconds, emulated_nanoseconds, cycles, instructions };
+
+/// `ns`, `emulated ns`, `modelled cycles` or `instructions`.
+std::string_view unit_name(Unit unit);
+
+constexpr bool is_time(Unit unit) {
+    return unit == Unit::nanoseconds || unit == Unit::emulated_nanoseconds;
+}
+
+/// The one figure that says what a call costs.
+struct Cost {
+    double value = 0;
+    Unit unit = Unit::nanoseconds;
+};
+
+/// Modelled cycles, or else counted instructions, or else the median time. A case that did not
+/// pass has no cost: a wrong kernel may be as fast as it likes.
+std::optional<Cost> cost_of(const Record& record);
+
+/// As people read it: `12.3 us` or `4800`.
+std::string describe(const Cost& cost);
+
+}  // namespace benchrvv::results

@@ -1,0 +1,109 @@
+// Puts the data into the page; page.js has its types and draws it.
+#include "driver/results/report/report.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include <fmt/format.h>
+
+#include "driver/results/cost.hpp"
+#include "driver/results/describe.hpp"
+#include "driver/results/escape.hpp"
+
+// The page's files become strings of the program. `#embed` would do it, from GCC 15 on.
+#define BENCHRVV_EMBED(name, file)                                                     \
+    asm(".pushsection .rodata\n" #name ": .incbin \"" BENCHRVV_PAGE_DIRECTORY "/" file \
+        "\"\n.byte 0\n.popsection");                                                   \
+    extern "C"                                                                         \
+        [[gnu::visibility("hidden")]] const char name[]  // NOLINT(bugprone-macro-parentheses)
+
+BENCHRVV_EMBED(page_html, "page.html");
+BENCHRVV_EMBED(page_css, "page.css");
+BENCHRVV_EMBED(page_js, "page.js");
+
+namespace benchrvv::results {
+namespace {
+
+/// One case on one backend and target, through all runs.
+struct History {
+    /// From the last run that has it: a failure if there is one, and else the quickest repeat.
+    const Record* record = nullptr;
+    std::size_t last_run = 0;
+    std::vector<std::optional<Cost>> costs;
+
+    void add(const Record& repeat, std::size_t run) {
+        const auto cost = cost_of(repeat);
+        const auto& known = costs[run];
+        const bool first = record == nullptr || last_run != run;
+        if (!first && !repeat.failed() && !(cost && known && cost->value < known->value)) return;
+        record = &repeat;
+        last_run = run;
+        costs[run] = cost;
+    }
+};
+
+std::vector<History> histories_of(const std::vector<Results>& runs) {
+    std::map<std::tuple<std::string, std::string, std::string>, std::size_t> positions;
+    std::vector<History> histories;
+    for (std::size_t run = 0; run < runs.size(); ++run) {
+        for (const Record& record : runs[run].records) {
+            const auto [entry, added] = positions.try_emplace(
+                {record.arguments, record.backend, record.target()}, histories.size());
+            if (added) histories.emplace_back().costs.resize(runs.size());
+            histories[entry->second].add(record, run);
+        }
+    }
+    return histories;
+}
+
+std::string run_json(const Results& results) {
+    std::vector<std::string> machine;
+    for (const auto& [name, value] : results.run.machine) {
+        machine.push_back(fmt::format("{}:{}", json_string(name), json_string(value)));
+    }
+    const Summary& summary = results.summary;
+    return fmt::format(
+        R"({{"file":{},"started":{},"command":{},"machine":{{{}}},"passed":{},"failed":{},"skipped":{},"interrupted":{}}})",
+        json_string(results.path), json_string(results.run.started),
+        json_string(results.run.command), fmt::join(machine, ","), summary.passed, summary.failed,
+        summary.skipped, summary.interrupted);
+}
+
+std::string case_json(const History& history) {
+    const Record& record = *history.record;
+    // The latest unit is the case's; an older cost in another one is no part of its trend.
+    std::optional<Unit> unit;
+    for (const auto& cost : history.costs) {
+        if (cost) unit = cost->unit;
+    }
+    std::vector<double> costs;
+    costs.reserve(history.costs.size());
+    for (const auto& cost : history.costs)
+        costs.push_back(cost && cost->unit == unit ? cost->value : 0);
+    const char* const status =
+        record.failed() && record.expected_failure ? "expected failure" : nullptr;
+    return fmt::format(
+        R"({{"text":{},"backend":{},"target":{},"implementation":{},"status":"{}","reason":{},)"
+        R"("mismatches":{},"repro":{},"elements":{},"bytes":{},"unit":"{}","run":{},"costs":[{:.6g}]}})",
+        json_string(record.arguments), json_string(record.backend), json_string(record.target()),
+        json_string(record.implementation), status ? status : name_of(record.status),
+        json_string(reason_of(record)), json_string(describe_mismatches(record)),
+        json_string(record.repro), record.elements, record.bytes(), unit ? unit_name(*unit) : "",
+        history.last_run, fmt::join(costs, ","));
+}
+
+}  // namespace
+
+std::string report_page(const std::vector<Results>& runs) {
+    std::vector<std::string> run_lines(runs.size());
+    std::ranges::transform(runs, run_lines.begin(), run_json);
+    std::vector<std::string> case_lines;
+    for (const History& history : histories_of(runs)) case_lines.push_back(case_json(history));
+    const std::string data = fmt::format("{{\"runs\":[{}],\n\"cases\":[{}]}}",
+                                         fmt::join(run_lines, ",\n"), fmt::join(case_lines, ",\n"));
+    return fmt::format(fmt::runtime(page_html), fmt::arg("style", &page_css[0]),
+                       fmt::arg("data", script_json(data)), fmt::arg("script", &page_js[0]));
+}
+
+}  // namespace benchrvv::results

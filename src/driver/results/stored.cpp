@@ -1,0 +1,131 @@
+#include "driver/results/stored.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <map>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "driver/error.hpp"
+#include "driver/results/output.hpp"
+
+namespace benchrvv::results {
+namespace {
+
+constexpr int deepest_nesting = 32;
+
+/// Without the library's `[json.exception...]` tag.
+std::string message_of(const std::exception& error) {
+    const std::string_view text = error.what();
+    return std::string(text.starts_with('[') ? text.substr(text.find("] ") + 2) : text);
+}
+
+[[noreturn]] void refuse(const std::string& path, std::string_view cause) {
+    throw InputError(fmt::format("{} {}", path == "-" ? "stdin" : path, cause));
+}
+
+Json parse(const std::string& path, const Json::parser_callback_t& callback) {
+    const File file(path == "-" ? stdin : std::fopen(path.c_str(), "re"), std::fclose);
+    const int first = file ? std::ungetc(std::fgetc(file.get()), file.get()) : EOF;
+    if (!file || std::ferror(file.get())) {
+        refuse(path, fmt::format("cannot be read: {}", std::strerror(errno)));
+    }
+    if (first == EOF) refuse(path, "is empty");
+    if (first == 0xFF || first == 0xFE) refuse(path, "is UTF-16; save it as UTF-8");
+    try {
+        return Json::parse(file.get(), callback);
+    } catch (const Json::exception& error) {
+        if (std::feof(file.get())) {
+            refuse(path,
+                   "is truncated: it ends before its JSON does. Was the run killed, or the disk "
+                   "full?");
+        }
+        refuse(path,
+               fmt::format("is not JSON, as --format=json writes: {:.200}", message_of(error)));
+    }
+}
+
+void check_outline(const std::string& path, const Json& document) {
+    const auto has = [&](const char* name, Json::value_t type) {
+        return document.contains(name) && document[name].type() == type;
+    };
+    if (!has("schema", Json::value_t::number_unsigned)) {
+        refuse(path, "is not a benchrvv result file: it has no \"schema\" number");
+    }
+    if (document["schema"] != schema_version) {
+        refuse(path, fmt::format("has schema {}, and this benchrvv reads schema {}",
+                                 to_line(document["schema"]), schema_version));
+    }
+    if (!has("run", Json::value_t::object) || !has("cases", Json::value_t::array) ||
+        !document["cases"].empty() || !has("summary", Json::value_t::object)) {
+        refuse(path, R"(is not a benchrvv result file: it needs "run", "cases" and "summary")");
+    }
+    try {
+        to_run(document["run"]);
+        to_summary(document["summary"]);
+    } catch (const Json::exception& error) {
+        refuse(path, fmt::format("has a bad run or summary: {}", message_of(error)));
+    }
+}
+
+Fields settings_of(const Run& run) {
+    Fields settings{{"version", run.version},
+                    {"mode", run.mode},
+                    {"threads", std::to_string(run.threads)},
+                    {"seed", std::to_string(run.seed)},
+                    {"tolerance", run.tolerance}};
+    settings.insert(settings.end(), run.machine.begin(), run.machine.end());
+    return settings;
+}
+
+}  // namespace
+
+Json read_document(const std::string& path,
+                   const std::function<void(const Json&, Record&&)>& visit) {
+    using Event = Json::parse_event_t;
+    bool in_cases = false;
+    std::int64_t count = 0;
+    // It waits, because a wrong schema, which may come later in the file, is the better message.
+    std::string first_fault;
+    Json document = parse(path, [&](int depth, Event event, Json& value) {
+        if (depth > deepest_nesting) refuse(path, "is nested too deeply to be a result file");
+        if (depth == 1 && event == Event::key) in_cases = value == "cases";
+        if (!in_cases || depth != 2 || event != Event::object_end) return true;
+        ++count;
+        try {
+            if (first_fault.empty()) visit(value, to_record(value));
+        } catch (const std::exception& error) {
+            first_fault = fmt::format("has a bad record, number {}: {}", count, message_of(error));
+        }
+        return false;
+    });
+    check_outline(path, document);
+    if (!first_fault.empty()) refuse(path, first_fault);
+    return document;
+}
+
+Results read_results(const std::string& path) {
+    Results results{.path = path};
+    const Json document = read_document(
+        path, [&](const Json&, Record&& record) { results.records.push_back(std::move(record)); });
+    results.run = to_run(document["run"]);
+    results.summary = to_summary(document["summary"]);
+    return results;
+}
+
+std::vector<std::string> differences(const Run& first, const Run& second) {
+    std::map<std::string, std::pair<std::string, std::string>> values;
+    for (const auto& [name, value] : settings_of(first)) values[name].first = value;
+    for (const auto& [name, value] : settings_of(second)) values[name].second = value;
+    std::vector<std::string> sentences;
+    for (const auto& [name, pair] : values) {
+        if (pair.first == pair.second) continue;
+        sentences.push_back(
+            fmt::format("{} differs: '{}' and '{}'", name, pair.first, pair.second));
+    }
+    return sentences;
+}
+
+}  // namespace benchrvv::results

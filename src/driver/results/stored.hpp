@@ -1,0 +1,30 @@
+// Reads result files back.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "driver/json.hpp"
+#include "driver/results/record.hpp"
+
+namespace benchrvv::results {
+
+struct Results {
+    std::string path;
+    Run run;
+    std::vector<Record> records;
+    Summary summary;
+};
+
+/// `-` is stdin. Throws InputError, with the cause, for anything but a whole result document.
+Results read_results(const std::string& path);
+
+/// The same without keeping the records: each goes to `visit`, and the rest is returned.
+Json read_document(const std::string& path,
+                   const std::function<void(const Json&, Record&&)>& visit);
+
+/// A sentence for each way in which the settings or the machines of two runs differ.
+std::vector<std::string> differences(const Run& first, const Run& second);
+
+}  // namespace benchrvv::results

@@ -1,0 +1,151 @@
+// `compare`, `merge` and `report`: the commands that work on stored results.
+#include <filesystem>
+
+#include <fmt/core.h>
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "driver/error.hpp"
+#include "driver/results/compare/compare.hpp"
+#include "driver/results/merge.hpp"
+#include "driver/results/output.hpp"
+#include "driver/results/report/report.hpp"
+#include "driver/results/writer.hpp"
+
+namespace benchrvv {
+namespace results {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr double largest_threshold = 1000;
+
+void write_all(Output output, std::string_view text) {
+    output.write(text);
+    output.close();
+}
+
+/// False when the arguments asked for the help, which it has then printed.
+bool parse(CLI::App& command, const Words& arguments) {
+    try {
+        command.parse(Words(arguments.rbegin(), arguments.rend() - 1));
+        return true;
+    } catch (const CLI::CallForHelp&) {
+        write_all(Output(), command.help());
+        return false;
+    } catch (const CLI::ParseError& error) {
+        throw InputError(fmt::format("{}; see {} --help", error.what(), command.get_name()));
+    }
+}
+
+/// `5` and `5%` are both 0.05.
+double threshold_of(std::string text) {
+    if (text.ends_with('%')) text.pop_back();
+    double percent = 0;
+    if (!CLI::detail::lexical_cast(text, percent) ||
+        !(percent >= 0 && percent <= largest_threshold)) {
+        throw InputError(fmt::format("--threshold={} is not a percentage from 0 to {}", text,
+                                     largest_threshold));
+    }
+    return percent / 100;
+}
+
+int run_compare(const Words& arguments) {
+    CLI::App command("Compares two runs, or two backends of one run.", "benchrvv compare");
+    command.footer(
+        "Exits with 1 when a case is slower or newly failing. Examples:\n"
+        "  benchrvv compare base.json new.json --threshold=3%\n"
+        "  benchrvv --mode=M --backend=scalar,rvv --eltwise 4096 | benchrvv compare -");
+    std::string first;
+    std::string second;
+    std::string threshold = "5%";
+    std::string format = "text";
+    RunComparison runs;
+    BackendComparison backends;
+    command.add_option("base", first, "A result file, or - for stdin")->required();
+    auto* latest = command.add_option("new", second, "The result file to hold against it");
+    command.add_option("--format", format, "What goes to stdout")
+        ->check(CLI::IsMember({"text", "markdown", "json"}))
+        ->capture_default_str();
+    command.add_option("--threshold", threshold, "The smallest change that counts, in percent")
+        ->capture_default_str()
+        ->needs(latest);
+    command
+        .add_flag("--changes-only", runs.changes_only, "Leave the unchanged cases out of the table")
+        ->needs(latest);
+    command
+        .add_option("--backends", backends.backends,
+                    "BASE,NEW: the speed-up of NEW over BASE in one file")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->excludes(latest);
+    command
+        .add_option("--base-impl", backends.base_implementation,
+                    "Average apart the cases whose BASE implementation lacks this text")
+        ->excludes(latest);
+    if (!parse(command, arguments)) return 0;
+    runs.threshold = threshold_of(threshold);
+
+    const Results base = read_results(first);
+    const Sheet sheet =
+        *latest ? compare_runs(base, read_results(second), runs) : compare_backends(base, backends);
+    write_all(Output(), format == "json"   ? to_json(sheet)
+                        : format == "text" ? to_text(sheet)
+                                           : to_markdown(sheet));
+    return sheet.exit_status;
+}
+
+int run_merge(const Words& arguments) {
+    CLI::App command("Joins the results of --shard=I/N, or converts one file to other formats.",
+                     "benchrvv merge");
+    command.footer(
+        "Exits as the whole run would have. Example:\n"
+        "  benchrvv merge shard-*.json --output=junit:tests.xml > all.json");
+    Words paths;
+    Words outputs;
+    Options options;
+    command.add_option("files", paths, "The result file of every shard")->required();
+    command.add_option("--format", options.format, "What goes to stdout")
+        ->check(CLI::IsMember(Words(format_names.begin(), format_names.end())))
+        ->capture_default_str();
+    command.add_option("--output", outputs, "Also write a file")
+        ->type_name("FORMAT:PATH")
+        ->allow_extra_args(false);
+    if (!parse(command, arguments)) return 0;
+    for (const std::string& output : outputs) options.outputs.push_back(parse_output_file(output));
+    return merge(paths, options);
+}
+
+int run_report(const Words& arguments) {
+    CLI::App command("Writes one HTML page that works offline.", "benchrvv report");
+    command.footer("Example:\n  benchrvv report monday.json tuesday.json -o report.html");
+    Words paths;
+    std::string page;
+    command.add_option("files", paths, "Result files, the oldest first")->required();
+    command.add_option("-o,--output", page, "The page; stdout without it");
+    if (!parse(command, arguments)) return 0;
+    std::vector<Results> runs;
+    for (const std::string& path : paths) {
+        std::error_code absent;
+        if (std::filesystem::equivalent(path, page, absent)) {
+            throw InputError(fmt::format("the page would overwrite the results in {}", path));
+        }
+        runs.push_back(read_results(path));
+    }
+    write_all(page.empty() ? Output() : Output(page), report_page(runs));
+    return 0;
+}
+
+}  // namespace
+}  // namespace results
+
+std::optional<int> run_subcommand(const std::vector<std::string>& arguments) {
+    if (arguments.empty()) return std::nullopt;
+    if (arguments.front() == "compare") return results::run_compare(arguments);
+    if (arguments.front() == "merge") return results::run_merge(arguments);
+    if (arguments.front() == "report") return results::run_report(arguments);
+    return std::nullopt;
+}
+
+}  // namespace benchrvv
