@@ -4,15 +4,19 @@
 include(CMakePackageConfigHelpers)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME tool)
-if(BENCHRVV_DRIVER AND TARGET benchrvv)
+# Builds that component alone.
+add_custom_target(tool)
+if(BENCHRVV_DRIVER)
+  add_dependencies(tool benchrvv)
   install(TARGETS benchrvv DESTINATION bin)
 endif()
 foreach(name rvv scalar copy onednn)
   if(TARGET backend_${name})
+    add_dependencies(tool backend_${name})
     install(TARGETS backend_${name} DESTINATION ${BENCHRVV_BACKEND_DIRECTORY})
   endif()
 endforeach()
-install(DIRECTORY inputs DESTINATION ${BENCHRVV_DATA_DIRECTORY} OPTIONAL)
+install(DIRECTORY inputs DESTINATION ${BENCHRVV_DATA_DIRECTORY})
 install(DIRECTORY docs DESTINATION share/doc/benchrvv OPTIONAL)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/benchrvv OPTIONAL)
 

@@ -1,0 +1,136 @@
+# shellcheck shell=bash
+# What the scripts share: installing packages and building. It writes only to stderr and leaves
+# stdin alone, so that a script can stand in a pipe.
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+build=$root/build
+
+say() {
+    echo "benchrvv: $*" >&2
+}
+
+fail() {
+    say "$@"
+    exit 2
+}
+
+# A program on the PATH, or a file.
+present() {
+    [[ $1 == /* && -e $1 ]] || command -v "$1" > /dev/null
+}
+
+apt_get() {
+    local as_root=()
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get -qq -o DPkg::Lock::Timeout=300 -o Dpkg::Use-Pty=0 "$@" < /dev/null >&2
+}
+
+can_install() {
+    present apt-get && { ((EUID == 0)) || present sudo; }
+}
+
+update_package_lists() {
+    [[ -z ${lists_updated-} ]] || return 0
+    lists_updated=1
+    say "updating the package lists"
+    # One broken source of the user's need not stop us.
+    apt_get update || true
+}
+
+available() {
+    apt-cache show "$1" 2> /dev/null | grep '^Filename:' > /dev/null
+}
+
+# Each argument is PACKAGE=SIGN, where the sign is a program or a file that the package brings.
+# Looking for signs takes no time, and also finds what was installed in another way.
+install_missing() {
+    local need missing=()
+    for need; do
+        present "${need#*=}" || missing+=("${need%%=*}")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    if ! present apt-get; then
+        say "going on without these Debian packages, or their like: ${missing[*]}"
+        return
+    fi
+    can_install || fail "packages are missing; as root, run: apt-get install ${missing[*]}"
+    say "installing with apt-get: ${missing[*]}"
+    update_package_lists
+    apt_get install --yes --no-install-recommends "${missing[@]}" ||
+        fail "could not install ${missing[*]}"
+}
+
+# Sets `llvm` to the version of the clang that CMake will find, or else of the one to install.
+choose_llvm() {
+    for llvm in 22 21 20 19; do
+        if present "clang++-$llvm"; then return; fi
+    done
+    if can_install; then
+        say "clang 19 or newer is missing, and will be installed"
+        update_package_lists
+        if available clang-22; then llvm=22; fi
+    fi
+}
+
+# What building and running needs, and any further arguments for install_missing.
+install_tools() {
+    choose_llvm
+    local needs=(
+        cmake=cmake ninja-build=ninja "clang-$llvm=clang++-$llvm"
+        libcli11-dev=/usr/include/CLI/CLI.hpp libfmt-dev=/usr/include/fmt/core.h
+        nlohmann-json3-dev=/usr/include/nlohmann/json.hpp
+    )
+    if [[ $HOSTTYPE != riscv64 ]]; then
+        needs+=("lld-$llvm=ld.lld-$llvm" g++-riscv64-linux-gnu=riscv64-linux-gnu-g++)
+        [[ -n ${BENCHRVV_QEMU-} ]] || needs+=(qemu-user=qemu-riscv64)
+        # Only mode M wants it and not every distribution has it, so ask only the first time.
+        if [[ ! -e $build/build.ninja ]] && ! present llvm-mca-22 && can_install; then
+            update_package_lists
+            if available llvm-22; then needs+=(llvm-22=llvm-mca-22); fi
+        fi
+    fi
+    install_missing "${needs[@]}" "$@"
+}
+
+# shellcheck disable=SC2034  # for the scripts that source this one
+test_needs=(
+    libgtest-dev=/usr/include/gtest/gtest.h libmpfr-dev=/usr/include/mpfr.h
+    python3-pytest=/usr/lib/python3/dist-packages/pytest
+    python3-numpy=/usr/lib/python3/dist-packages/numpy
+    python3-jsonschema=/usr/lib/python3/dist-packages/jsonschema
+    dpkg-dev=dpkg-shlibdeps file=file git=git gdb-multiarch=gdb-multiarch
+)
+
+# configure PRESET [OPTIONS...]
+configure() {
+    # Without a build file, the cache is that of a failed attempt.
+    [[ -e $build/build.ninja ]] || set -- "$@" --fresh
+    cmake -S "$root" --log-level=NOTICE --preset "$@" < /dev/null >&2 ||
+        fail "CMake could not configure the build"
+}
+
+# Nothing when there is no work, and one changing line on a terminal.
+show_progress() {
+    local line clear=
+    while IFS= read -r line; do
+        case $line in
+            'ninja: Entering'* | 'ninja: no work'* | *'Re-checking globbed'*) ;;
+            \[[0-9]*)
+                if [[ -t 2 ]]; then
+                    clear=$'\r\e[K'
+                    printf '%sbuilding %s]' "$clear" "${line%%]*}"
+                else
+                    printf '%s\n' "$line"
+                fi
+                ;;
+            *) printf '%s%s\n' "$clear" "$line" ;;
+        esac
+    done >&2
+    printf '%s' "$clear" >&2
+}
+
+# build_targets FOLDER [TARGETS...]. Runs that start together take turns.
+build_targets() {
+    flock "$1" ninja -C "$@" < /dev/null | show_progress || fail "the build failed"
+}
