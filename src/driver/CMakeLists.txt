@@ -13,6 +13,7 @@ add_subdirectory(check)
 add_subdirectory(results)
 add_subdirectory(model)
 add_subdirectory(process)
+add_subdirectory(debug)
 add_subdirectory(run)
 
 add_executable(benchrvv main.cpp)

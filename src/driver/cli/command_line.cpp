@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <memory>
 
+#include "driver/cli/completion.hpp"
 #include "driver/cli/expansion.hpp"
 
 namespace benchrvv {
@@ -124,13 +125,18 @@ CaseCursor open_cursor(const std::shared_ptr<Command>& command) {
     };
 }
 
-/// Prints the help or the version if an argument asks for it, wherever that stands.
+/// Prints the help, the version or completions if an argument asks for it, wherever that stands.
 bool answer_question(Command& command) {
     const Family* family = nullptr;
     bool wants_help = false;
     for (const std::string& argument : command.arguments) {
         if (argument == "--version") {
             fmt::print("benchrvv {}\n", BENCHRVV_VERSION);
+            return true;
+        }
+        if (const auto line = without_prefix(argument, "--complete="); line != argument) {
+            for (const std::string& word : completions(line, command.table))
+                fmt::print("{}\n", word);
             return true;
         }
         wants_help = wants_help || argument == "--help" || argument == "-h";

@@ -20,6 +20,19 @@ Choices Axis::parse_list(std::string_view text) const {
     return std::make_shared<const std::vector<Choice>>(std::move(choices));
 }
 
+std::vector<Shape> Family::shapes_of(std::string_view descriptor) const {
+    std::vector<Shape> shapes;
+    std::ranges::transform(split(descriptor, ':'), std::back_inserter(shapes), parse_shape);
+    return shapes;
+}
+
+std::string Family::with_shapes(std::string_view /*descriptor*/,
+                                std::span<const Shape> shapes) const {
+    std::vector<std::string> texts;
+    for (const Shape& shape : shapes) texts.push_back(to_text(shape));
+    return join(texts, ":");
+}
+
 const Family* find_family(std::string_view name) {
     const auto found = std::ranges::find_if(
         families(), [&](const Family* family) { return family->about().name == name; });

@@ -135,6 +135,11 @@ public:
     /// Throws std::invalid_argument for a case that cannot work.
     virtual Problem make(Draft& draft) const = 0;
 
+    /// For `--shrink`: the shapes in a descriptor, all of one rank, and the descriptor with others.
+    [[nodiscard]] virtual std::vector<Shape> shapes_of(std::string_view descriptor) const;
+    [[nodiscard]] virtual std::string with_shapes(std::string_view descriptor,
+                                                  std::span<const Shape> shapes) const;
+
     /// Declares an option. The first one declared is the outermost loop over the cases.
     template <class Value>
     Key<Value> add(TypedAxis<Value> typed) {

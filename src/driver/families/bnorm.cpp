@@ -153,6 +153,16 @@ public:
         return problem;
     }
 
+    [[nodiscard]] std::vector<Shape> shapes_of(std::string_view descriptor) const override {
+        return {parse_geometry(descriptor).shape};
+    }
+
+    [[nodiscard]] std::string with_shapes(std::string_view descriptor,
+                                          std::span<const Shape> shapes) const override {
+        if (shapes.front().size() < 2) return "";
+        return spell_geometry({shapes.front(), parse_geometry(descriptor).epsilon});
+    }
+
 private:
     Key<Direction> direction_ = add(direction_axis(
         "FWD_D training, FWD_I inference, BWD_D backward, BWD_DW with scale and shift"));

@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
+#include "driver/debug/shrink.hpp"
 #include "driver/error.hpp"
 #include "driver/run/checking.hpp"
+#include "driver/run/repro.hpp"
 #include "driver/run/timing.hpp"
 
 namespace benchrvv {
@@ -137,6 +140,21 @@ void Bench::perform(const Job& job) {
     }
 }
 
+void Bench::add_shrunk(const Case& test_case, const Trial& trial) {
+    Options options = setup_->options;
+    options.dump_directory.clear();
+    const auto fails_alike = [&](const Case& candidate) {
+        Result result{.target = trial.result.target};
+        const Trial probe{trial.backend, result};
+        probe.attempt([&] { prepare(candidate, probe); });
+        if (result.passed()) check_kernels({candidate, options, memory_, {&probe, 1}});
+        return result.failure == trial.result.failure;
+    };
+    const Case shrunk = shrink(test_case, data_for_checking(options), options.seed, fails_alike);
+    trial.result.additions.emplace_back([line = repro_line(*setup_, *trial.result.target, shrunk)](
+                                            Json& record) { record["shrunk"] = line; });
+}
+
 std::vector<Result> Bench::run(const Case& test_case) {
     const Options& options = setup_->options;
     if (options.mode == Mode::list) {
@@ -161,6 +179,12 @@ std::vector<Result> Bench::run(const Case& test_case) {
     if (!trials.empty()) {
         const MemoryBudget::Loan loan = budget_->borrow(bytes);
         perform({test_case, options, memory_, trials});
+        memory_.release();
+    }
+    for (std::size_t index = 0; options.shrink && index < results.size(); ++index) {
+        if (!results[index].failure) continue;
+        const MemoryBudget::Loan loan = budget_->borrow(bytes);
+        add_shrunk(test_case, {backends_[index], results[index]});
         memory_.release();
     }
     return results;

@@ -6,7 +6,8 @@
 
 #include <fmt/core.h>
 
-#include "driver/data/fill.hpp"
+#include "driver/debug/dump.hpp"
+#include "driver/run/repro.hpp"
 
 namespace benchrvv {
 namespace {
@@ -16,8 +17,7 @@ constexpr std::int64_t max_elements_called_twice = 512;
 constexpr int verbosity_of_every_mismatch = 10;
 
 void fill_for_checking(const Job& job) {
-    const bool tame = job.options.tolerance == Tolerance::benchdnn;
-    fill_inputs(job.test_case, tame ? DataKind::tame : DataKind::hunting, job.options.seed,
+    fill_inputs(job.test_case, data_for_checking(job.options), job.options.seed,
                 job.memory.reserve(job.test_case.problem));
 }
 
@@ -31,10 +31,31 @@ std::vector<Staging> rounds_for(const Job& job) {
     return rounds;
 }
 
-void call_guarded(const Job& job, const Trial& trial, const Staging& staging) {
+std::optional<Dump> start_dump(const Job& job) {
+    if (job.options.dump_directory.empty()) return std::nullopt;
+    return Dump(job.options.dump_directory, job.test_case, shell_line(job.test_case.words),
+                job.memory.inputs());
+}
+
+/// Empty when the run has one target.
+std::string dump_label(const Job& job, const Target& target) {
+    const Options& options = job.options;
+    if (options.backends.size() == 1 && options.vlens.size() <= 1 && options.mode != Mode::model)
+        return "";
+    const auto position =
+        std::ranges::find(options.backends, target.backend) - options.backends.begin();
+    // Two paths may end in the same name.
+    const bool is_path = target.backend.find('/') != std::string::npos;
+    return fmt::format("{}-{}", is_path ? fmt::format("backend{}", position + 1) : target.backend,
+                       target.vlen);
+}
+
+void call_guarded(const Job& job, const Trial& trial, const Staging& staging,
+                  const std::optional<Dump>& dump = {}) {
     job.memory.stage(staging);
     const double nanoseconds = trial.backend.call();
     if (!staging.second_round) trial.result.timing = {.nanoseconds = {nanoseconds}};
+    if (dump) dump->add_actual(job.memory.outputs(), dump_label(job, *trial.result.target));
     job.memory.inspect();
 }
 
@@ -78,6 +99,7 @@ Comparison compare(const Job& job, const Staging& staging) {
 
 void check_kernels(const Job& job) {
     fill_for_checking(job);
+    const std::optional<Dump> dump = start_dump(job);
     const std::vector<Staging> rounds = rounds_for(job);
     const bool single_call = rounds.size() * job.trials.size() == 1;
     // Most calls give the very bytes of an earlier one, and the reference need not run again.
@@ -85,7 +107,7 @@ void check_kernels(const Job& job) {
     for (const Trial& trial : job.trials) {
         for (const Staging& staging : rounds) {
             trial.attempt([&] {
-                call_guarded(job, trial, staging);
+                call_guarded(job, trial, staging, dump);
                 keep_outputs(job, trial.result);
                 const auto [verdict, is_new] =
                     verdicts.try_emplace(single_call ? 0 : job.memory.fingerprint());

@@ -1,8 +1,13 @@
 #pragma once
 
+#include "driver/data/fill.hpp"
 #include "driver/run/trial.hpp"
 
 namespace benchrvv {
+
+constexpr DataKind data_for_checking(const Options& options) {
+    return options.tolerance == Tolerance::benchdnn ? DataKind::tame : DataKind::hunting;
+}
 
 /// Runs each kernel on the same data, and holds what it did against the guards and the reference.
 void check_kernels(const Job& job);

@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "driver/debug/dump.hpp"
 #include "driver/run/bench.hpp"
 #include "driver/run/records.hpp"
 #include "driver/run/reporter.hpp"
@@ -138,7 +139,8 @@ int job_count(const Options& options, std::int64_t cases) {
 int run_request(const Request& request, const std::vector<std::string>& command) {
     const Options& options = request.options;
     const Setup setup = make_setup(options, command);
-    MemoryBudget budget;
+    if (!options.dump_directory.empty()) create_dump_folder(options.dump_directory);
+ MemoryBudget budget;
     Bench first_bench(setup, budget);
 
     Json run = describe_run(setup, first_bench.start());

@@ -1,0 +1,104 @@
+#include "driver/debug/shrink.hpp"
+
+#include <chrono>
+
+#include "driver/debug/simpler.hpp"
+
+namespace benchrvv {
+namespace {
+
+using namespace debug;
+using Clock = std::chrono::steady_clock;
+
+constexpr std::chrono::seconds patience(60);
+constexpr std::int64_t most_pinned_elements = std::int64_t{1} << 22;
+
+/// Greedy: it takes the first simpler case that fails, and starts again from there.
+class Shrinker {
+public:
+    Shrinker(const Case& failing, const std::function<bool(const Case&)>& fails)
+        : fails_(fails), sketch_(failing), latest_(failing), best_(failing) {}
+
+    /// Generated data changes with the case, and a fault may need rare values. So the values
+    /// become inline ones, which a smaller shape then only crops.
+    bool pin(DataKind kind, std::uint64_t seed) {
+        if (is_pinned_ || latest_.problem.elements() > most_pinned_elements) return false;
+        if (std::exchange(last_pinned_, latest_.identity) == latest_.identity) return false;
+        Sketch candidate = sketch_;
+        candidate.pin(latest_, kind, seed);
+        is_pinned_ = accept(std::move(candidate));
+        return is_pinned_;
+    }
+
+    bool simplify_descriptor() {
+        for (const std::string& descriptor :
+             simpler_descriptors(*sketch_.family, sketch_.descriptor)) {
+            for (const bool keeps_last : {false, true}) {
+                if (keeps_last && sketch_.data.empty()) break;
+                Sketch candidate = sketch_;
+                candidate.descriptor = descriptor;
+                candidate.keeps_last = keeps_last;
+                if (accept(std::move(candidate))) return true;
+            }
+        }
+        return false;
+    }
+
+    bool simplify_options() {
+        for (const std::vector<std::string>& options : simpler_options(sketch_.options)) {
+            Sketch candidate = sketch_;
+            candidate.options = options;
+            if (accept(std::move(candidate))) return true;
+        }
+        return false;
+    }
+
+    bool simplify_values() {
+        for (const auto& [argument, given] : sketch_.data) {
+            for (const std::vector<double>& values : simpler_values(given.values)) {
+                Sketch candidate = sketch_;
+                candidate.data[argument].values = values;
+                if (accept(std::move(candidate))) return true;
+            }
+        }
+        return false;
+    }
+
+    [[nodiscard]] const Case& best() const { return best_; }
+
+private:
+    bool accept(Sketch candidate) {
+        if (Clock::now() > deadline_) return false;
+        const std::optional<Case> built = candidate.build();
+        if (!built || !fails_(*built)) return false;
+        latest_ = *built;
+        if (candidate.value_count() <= most_spelled_values) best_ = latest_;
+        sketch_ = std::move(candidate);
+        return true;
+    }
+
+    const std::function<bool(const Case&)>& fails_;
+    Clock::time_point deadline_ = Clock::now() + patience;
+    Sketch sketch_;
+    Case latest_;
+    /// The latest case whose words say everything about it.
+    Case best_;
+    bool is_pinned_ = false;
+    std::string last_pinned_;
+};
+
+}  // namespace
+
+Case shrink(const Case& failing, DataKind kind, std::uint64_t seed,
+            const std::function<bool(const Case&)>& fails) {
+    Shrinker shrinker(failing, fails);
+    for (bool changed = true; changed;) {
+        changed = false;
+        while (shrinker.pin(kind, seed) || shrinker.simplify_descriptor()) changed = true;
+        while (shrinker.simplify_options()) changed = true;
+        while (shrinker.simplify_values()) changed = true;
+    }
+    return shrinker.best();
+}
+
+}  // namespace benchrvv

@@ -1,0 +1,134 @@
+#include "driver/debug/sketch.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+
+#include "driver/check/compare.hpp"
+#include "driver/cli/command_line.hpp"
+#include "driver/error.hpp"
+#include "driver/process/tensor_memory.hpp"
+
+namespace benchrvv::debug {
+namespace {
+
+const cli::Axis* find_axis(const cli::Family& family, std::string_view word) {
+    const auto found = std::ranges::find_if(family.axes(), [&](const cli::Axis& axis) {
+        return word.starts_with("--" + axis.name + "=");
+    });
+    return found == family.axes().end() ? nullptr : &*found;
+}
+
+std::optional<Case> parse(const std::vector<std::string>& words) {
+    try {
+        const std::optional<Request> request = parse_command_line(words, {});
+        std::optional<Case> parsed = request ? request->cases()() : std::nullopt;
+        return parsed && parsed->skip_reason.empty() ? parsed : std::nullopt;
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+std::int64_t count_of(const Shape& shape) {
+    return std::reduce(shape.begin(), shape.end(), std::int64_t{1}, std::multiplies());
+}
+
+/// The values of the corner of the old tensor that has the new shape. A list that repeats, or
+/// whose tensor has changed rank, is only cut short.
+void crop(Sketch::Data& data, const Shape& shape, bool keeps_last) {
+    const Shape old = std::exchange(data.shape, shape);
+    const std::int64_t count = count_of(shape);
+    if (std::ssize(data.values) != count_of(old) ||
+        !std::ranges::equal(shape, old, std::less_equal())) {
+        data.values.resize(std::min(std::ssize(data.values), count));
+        return;
+    }
+    std::vector<double> kept(count);
+    for (std::int64_t index = 0; index < count; ++index) {
+        std::int64_t source = 0;
+        std::int64_t stride = 1;
+        std::int64_t rest = index;
+        for (std::size_t dimension = shape.size(); dimension-- > 0;) {
+            const std::int64_t start = keeps_last ? old[dimension] - shape[dimension] : 0;
+            source += (start + rest % shape[dimension]) * stride;
+            stride *= old[dimension];
+            rest /= shape[dimension];
+        }
+        kept[index] = data.values[source];
+    }
+    data.values = std::move(kept);
+}
+
+std::string spell(const std::vector<double>& values, DataType type) {
+    std::vector<std::string> texts;
+    texts.reserve(values.size());
+    for (const double value : values) {
+        texts.push_back(is_integer(type) ? cli::to_text(value)
+                                         : cli::to_text(static_cast<float>(value)));
+    }
+    return cli::join(texts, ",");
+}
+
+}  // namespace
+
+Sketch::Sketch(const Case& test_case)
+    : family(cli::find_family(test_case.driver)),
+      descriptor(test_case.identity.substr(test_case.identity.rfind(' ') + 1)) {
+    for (const std::string& word : test_case.words) {
+        const cli::Axis* axis = find_axis(*family, word);
+        if (axis != nullptr && !axis->argument) options.push_back(word);
+    }
+    for (const InlineValues& given : test_case.values) {
+        data[given.argument] = {*given.values, test_case.problem.tensors[given.argument].shape()};
+    }
+}
+
+void Sketch::pin(const Case& test_case, DataKind kind, std::uint64_t seed) {
+    const Problem& problem = test_case.problem;
+    TensorMemory memory;
+    fill_inputs(test_case, kind, seed, memory.reserve(problem));
+    for (const cli::Axis& axis : family->axes()) {
+        if (!axis.argument || !problem.reads(*axis.argument)) continue;
+        const Argument argument = *axis.argument;
+        data[argument] = {read_values(problem, argument, memory.inputs()[argument]),
+                          problem.tensors[argument].shape()};
+    }
+}
+
+std::optional<Case> Sketch::build() {
+    std::vector<std::string> words{"--" + family->about().name};
+    words.insert(words.end(), options.begin(), options.end());
+    words.push_back(descriptor);
+    std::optional<Case> bare = parse(words);
+    if (!bare) return std::nullopt;
+
+    const Problem& problem = bare->problem;
+    for (auto& [argument, given] : data) crop(given, problem.tensors[argument].shape(), keeps_last);
+    std::erase_if(data, [&](const auto& entry) {
+        const bool is_input = problem.reads(entry.first) &&
+                              !(problem.in_place && entry.first == problem.main_output());
+        return !is_input || entry.second.values.empty();
+    });
+    if (value_count() > most_spelled_values) {
+        for (const auto& [argument, given] : data) {
+            bare->values.push_back(
+                {argument, std::make_shared<const std::vector<double>>(given.values), true});
+        }
+        return bare;
+    }
+    for (const auto& [argument, given] : data) {
+        const auto axis = std::ranges::find(family->axes(), argument, &cli::Axis::argument);
+        words.insert(words.end() - 1,
+                     fmt::format("--{}={}", axis->name,
+                                 spell(given.values, problem.tensors[argument].type)));
+    }
+    return parse(words);
+}
+
+std::int64_t Sketch::value_count() const {
+    std::int64_t count = 0;
+    for (const auto& [argument, given] : data) count += std::ssize(given.values);
+    return count;
+}
+
+}  // namespace benchrvv::debug
