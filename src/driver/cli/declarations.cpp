@@ -155,10 +155,11 @@ void declare_debugging(Declarer& declare) {
 void declare_output(Declarer& declare) {
     Options& options = declare.options;
     declare.section("Output");
+    const NameList formats(format_names.begin(), format_names.end());
     declare
-        .add("format", "FORMAT", "For stdout: json (default), text, junit, csv, gbench[-samples]",
-             [&options](Text text) { options.format = lower_case(text); })
-        .names = {format_names.begin(), format_names.end()};
+        .add("format", "FORMAT", "What goes to stdout: " + join(formats, ", ") + " (default json)",
+             [&options](Text text) { options.format = parse_format(text); })
+        .names = formats;
     declare.section("Output", Scope::repeatable);
     declare.parsed("output", "FORMAT:PATH", "Also write a file; may be repeated", add_output);
     declare.section("Output");

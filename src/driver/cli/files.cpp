@@ -1,5 +1,7 @@
 #include "driver/cli/files.hpp"
 
+#include <sys/stat.h>
+
 #include <array>
 #include <cerrno>
 #include <cstring>
@@ -28,12 +30,11 @@ std::string read_text(const std::filesystem::path& path, std::size_t limit) {
 
 }  // namespace
 
-bool Files::exists(const std::filesystem::path& path) {
-    const auto [entry, is_new] = found_.try_emplace(path.native());
-    if (is_new) {
-        std::error_code missing;
-        const std::filesystem::file_status status = std::filesystem::status(path, missing);
-        entry->second = std::filesystem::exists(status) && !std::filesystem::is_directory(status);
+Files::Identity Files::identify(const std::string& path) {
+    const auto [entry, is_new] = identities_.try_emplace(path);
+    struct stat status{};
+    if (is_new && stat(path.c_str(), &status) == 0 && !S_ISDIR(status.st_mode)) {
+        entry->second.emplace(status.st_dev, status.st_ino);
     }
     return entry->second;
 }

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
+#include <utility>
 
 #include "driver/cli/limits.hpp"
 #include "driver/cli/npy.hpp"
@@ -21,14 +24,22 @@ public:
     [[nodiscard]] const std::filesystem::path& shipped() const { return shipped_; }
     [[nodiscard]] const Limits& limits() const { return limits_; }
 
-    bool exists(const std::filesystem::path& path);
+    /// Whether there is something other than a folder at `path`.
+    bool exists(const std::string& path) { return identify(path).has_value(); }
+    bool are_one_file(const std::string& left, const std::string& right) {
+        return identify(left) == identify(right);
+    }
     const std::string& text(const std::filesystem::path& path);
     const Array& array(const std::string& path);
 
 private:
+    /// The device and the inode.
+    using Identity = std::optional<std::pair<std::uint64_t, std::uint64_t>>;
+    Identity identify(const std::string& path);
+
     std::filesystem::path shipped_;
     Limits limits_;
-    std::map<std::string, bool> found_;
+    std::map<std::string, Identity> identities_;
     std::map<std::string, std::string> texts_;
     std::map<std::string, Array> arrays_;
 };

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "driver/cli/text.hpp"
+#include "driver/results/writer.hpp"
 
 namespace benchrvv::cli {
 namespace {
@@ -116,9 +117,14 @@ void set_points(Options& options, std::string_view text) {
     options.sweep.points = lower_case(text) == "all" ? 0 : parse_integer(text, 1);
 }
 
+std::string parse_format(std::string_view text) {
+    const std::vector<std::string_view> names(format_names.begin(), format_names.end());
+    return std::string(names[find_name(text, names, "format")]);
+}
+
 void add_output(Options& options, std::string_view text) {
     const auto [format, path] = parse_pair(text, ':', "FORMAT:PATH, as in junit:results.xml");
-    options.outputs.push_back({lower_case(format), std::string(path)});
+    options.outputs.push_back({parse_format(format), std::string(path)});
 }
 
 void set_summary(Options& options, std::string_view text) {

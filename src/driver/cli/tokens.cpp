@@ -154,8 +154,7 @@ void TokenStream::include(std::string_view name, std::string_view driver) {
     const fs::path path = find_batch(name, driver);
     const Limits& limits = files_->limits();
     for (const Scanner& outer : open_) {
-        std::error_code incomparable;
-        if (fs::equivalent(outer.file(), path, incomparable)) {
+        if (files_->are_one_file(outer.file(), path.native())) {
             std::string chain;
             for (const Scanner& link : open_) chain += link.file() + " -> ";
             refuse("the batch files form a cycle: {}{}", chain, path.native());
