@@ -5,11 +5,12 @@
 #include <set>
 #include <sstream>
 #include <stdexcept>
+#include <system_error>
 
 #include <fmt/core.h>
 
-#include "driver/model/filter.hpp"
 #include "driver/model/segments.hpp"
+#include "driver/process/child.hpp"
 
 namespace benchrvv {
 namespace {
@@ -29,11 +30,10 @@ struct Summary {
 std::vector<Summary> analyze(const std::string& analyzer, const std::string& cpu,
                              const std::string& text) {
     std::istringstream report(
-        run_filter({analyzer, "-mtriple=riscv64", "-mcpu=" + cpu, extensions, "-iterations=1",
-                    "-call-latency=1", "-skip-unsupported-instructions=any", "-all-views=false",
-                    "-summary-view"},
-                   text)
-            .value_or(""));
+        output_of({analyzer, "-mtriple=riscv64", "-mcpu=" + cpu, extensions, "-iterations=1",
+                   "-call-latency=1", "-skip-unsupported-instructions=any", "-all-views=false",
+                   "-summary-view"},
+                  text));
     std::vector<Summary> summaries;
     Summary summary;
     for (std::string word; report >> word;) {
@@ -92,8 +92,11 @@ std::optional<Llvm> Llvm::find() {
     const std::size_t position = llvm.analyzer_.rfind(stem);
     if (position == std::string::npos) return std::nullopt;
     llvm.disassembler_ = std::string(llvm.analyzer_).replace(position, stem.size(), "llvm-mc");
-    for (const std::string& program : {llvm.analyzer_, llvm.disassembler_}) {
-        if (!run_filter({program, "--version"}, "")) return std::nullopt;
+    try {
+        output_of({llvm.analyzer_, "--version"});
+        output_of({llvm.disassembler_, "--version"});
+    } catch (const std::system_error&) {
+        return std::nullopt;
     }
     return llvm;
 }
@@ -110,8 +113,7 @@ Disassembly Llvm::disassemble(std::span<const Opcode> opcodes) const {
     std::string bytes;
     for (const Opcode opcode : distinct) bytes += bytes_of(opcode) + bytes_of(end_marker);
     std::istringstream listing(
-        run_filter({disassembler_, "--disassemble", "-triple=riscv64", extensions}, bytes)
-            .value_or(""));
+        output_of({disassembler_, "--disassemble", "-triple=riscv64", extensions}, bytes));
 
     Disassembly disassembly;
     for (const Opcode opcode : distinct) {

@@ -8,34 +8,21 @@
 #include <fmt/core.h>
 
 namespace benchrvv {
-namespace {
 
-constexpr int pipe_bytes = 1 << 20;
-
-std::array<int, 2> open_pipe() {
-    std::array<int, 2> ends{-1, -1};
-    if (pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) == 0) fcntl(ends[0], F_SETPIPE_SZ, pipe_bytes);
-    return ends;
+Tracer::Tracer() : reader_([this](const std::stop_token& stop) { follow(stop); }) {
+    // Room for what QEMU writes while the reader sleeps. If it is refused, QEMU waits.
+    fcntl(pipe_.reader.get(), F_SETPIPE_SZ, 1 << 20);
 }
-
-}  // namespace
-
-Tracer::Tracer() : Tracer(open_pipe()) {}
-
-Tracer::Tracer(std::array<int, 2> pipe)
-    : read_end_(pipe[0]),
-      write_end_(pipe[1]),
-      reader_([this](const std::stop_token& stop) { follow(stop); }) {}
 
 Tracer::~Tracer() {
     reader_.request_stop();
     // Wakes the reader. If the pipe is too full for this, the reader is awake anyway.
-    [[maybe_unused]] const ssize_t written = write(write_end_.get(), "\n", 1);
+    [[maybe_unused]] const ssize_t written = write(pipe_.writer.get(), "\n", 1);
 }
 
 std::vector<std::string> Tracer::emulator_arguments() const {
     return {"-d", "in_asm,exec,nochain", "-D",
-            fmt::format("/proc/{}/fd/{}", getpid(), write_end_.get())};
+            fmt::format("/proc/{}/fd/{}", getpid(), pipe_.writer.get())};
 }
 
 std::optional<CallTrace> Tracer::last_call() {
@@ -46,7 +33,7 @@ std::optional<CallTrace> Tracer::last_call() {
 
 void Tracer::follow(const std::stop_token& stop) {
     while (!stop.stop_requested()) {
-        pollfd readable{.fd = read_end_.get(), .events = POLLIN};
+        pollfd readable{.fd = pipe_.reader.get(), .events = POLLIN};
         poll(&readable, 1, -1);
         // QEMU writes line by line, and waking for each would cost more than the emulation.
         std::this_thread::sleep_for(std::chrono::microseconds(500));
@@ -60,7 +47,7 @@ void Tracer::drain() {
     ssize_t count = std::ssize(buffer);
     // A short read has emptied the pipe.
     while (count == std::ssize(buffer)) {
-        count = read(read_end_.get(), buffer.data(), buffer.size());
+        count = read(pipe_.reader.get(), buffer.data(), buffer.size());
         if (count > 0) parser_.feed({buffer.data(), static_cast<std::size_t>(count)});
     }
 }

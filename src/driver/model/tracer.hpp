@@ -1,14 +1,13 @@
 #pragma once
 
-#include <array>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <thread>
 #include <vector>
 
-#include "driver/model/descriptor.hpp"
 #include "driver/model/trace.hpp"
+#include "driver/process/descriptor.hpp"
 
 namespace benchrvv {
 
@@ -27,12 +26,10 @@ public:
     std::optional<CallTrace> last_call();
 
 private:
-    explicit Tracer(std::array<int, 2> pipe);
     void follow(const std::stop_token& stop);
     void drain();
 
-    model::Descriptor read_end_;
-    model::Descriptor write_end_;
+    Pipe pipe_ = open_pipe(O_NONBLOCK);
     std::mutex mutex_;
     LogParser parser_;
     std::jthread reader_;

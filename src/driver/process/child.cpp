@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -15,17 +16,6 @@ namespace benchrvv {
 namespace {
 
 constexpr int first_spare_descriptor = 10;
-
-struct Pipe {
-    Descriptor reader;
-    Descriptor writer;
-};
-
-Pipe open_pipe() {
-    std::array<int, 2> ends{};
-    checked(pipe2(ends.data(), O_CLOEXEC), "pipe");
-    return {Descriptor(ends[0]), Descriptor(ends[1])};
-}
 
 /// A copy that no handover can overwrite.
 Descriptor out_of_the_way(int descriptor) {
@@ -96,9 +86,15 @@ int Child::end() {
     return *status_;
 }
 
-std::string output_of(const std::vector<std::string>& command) {
+std::string output_of(const std::vector<std::string>& command, std::string_view input) {
+    // A file in memory, unlike a second pipe, needs no thread to keep it going.
+    const Descriptor source(checked(memfd_create("input", MFD_CLOEXEC), "memfd_create"));
+    checked(pwrite(source.get(), input.data(), input.size(), 0), "write");
+    const Descriptor nowhere(checked(open("/dev/null", O_WRONLY | O_CLOEXEC), "/dev/null"));
     Pipe output = open_pipe();
-    const Child child(command, {{output.writer.get(), STDOUT_FILENO}});
+    const Child child(command, {{source.get(), STDIN_FILENO},
+                                {output.writer.get(), STDOUT_FILENO},
+                                {nowhere.get(), STDERR_FILENO}});
     output.writer = {};
     std::string text;
     std::array<char, 4096> piece{};

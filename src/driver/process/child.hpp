@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace benchrvv {
@@ -33,7 +34,7 @@ private:
     std::optional<int> status_;
 };
 
-/// What a short command prints.
-std::string output_of(const std::vector<std::string>& command);
+/// What a short command prints for an input. Its messages and its exit status are dropped.
+std::string output_of(const std::vector<std::string>& command, std::string_view input = {});
 
 }  // namespace benchrvv

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <fcntl.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <system_error>
 #include <utility>
@@ -34,5 +36,16 @@ public:
 private:
     int number_ = -1;
 };
+
+struct Pipe {
+    Descriptor reader;
+    Descriptor writer;
+};
+
+inline Pipe open_pipe(int flags = 0) {
+    std::array<int, 2> ends{};
+    checked(pipe2(ends.data(), O_CLOEXEC | flags), "pipe");
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
 
 }  // namespace benchrvv

@@ -8,6 +8,7 @@
 #include "driver/debug/shrink.hpp"
 #include "driver/error.hpp"
 #include "driver/run/checking.hpp"
+#include "driver/run/modelling.hpp"
 #include "driver/run/repro.hpp"
 #include "driver/run/timing.hpp"
 
@@ -115,16 +116,18 @@ void Bench::prepare(const Case& test_case, const Trial& trial) const {
     }
 }
 
-void Bench::perform(const Job& job) {
+void Bench::perform(const Job& job) const {
     const auto check = [&] {
         const std::vector<Trial> trials = checkable(job.trials);
         if (!trials.empty()) check_kernels({job.test_case, job.options, job.memory, trials});
     };
     switch (job.options.mode) {
         case Mode::check:
-        case Mode::model:
         case Mode::accuracy:
             return check();
+        case Mode::model:
+            check();
+            return model_kernels(job, *setup_);
         case Mode::check_and_time:
             check();
             [[fallthrough]];

@@ -26,7 +26,7 @@ public:
 private:
     [[nodiscard]] std::string reason_to_skip(const Case& test_case, std::int64_t bytes) const;
     void prepare(const Case& test_case, const Trial& trial) const;
-    static void perform(const Job& job);
+    void perform(const Job& job) const;
     /// Adds the field `shrunk` to a trial that failed its check.
     void add_shrunk(const Case& test_case, const Trial& trial);
 

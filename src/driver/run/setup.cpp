@@ -46,15 +46,31 @@ void require_available(const std::vector<int>& cpus) {
     }
 }
 
+/// Only those of mode M have names.
+std::vector<Core> emulated_cores(const Setup& setup) {
+    if (setup.cost_model) return setup.cost_model->cores();
+    std::vector<Core> cores;
+    for (const int vlen : setup.options.vlens) cores.push_back({.vlen = vlen});
+    if (cores.empty()) cores.push_back({.vlen = default_vlen});
+    return cores;
+}
+
 void add_targets(Setup& setup, const std::string& backend) {
     const Options& options = setup.options;
     Target target{backend, {.program = find_backend(backend), .cpus = options.pinned_cpus}};
     if (!needs_emulator(target.launch.program)) {
+        if (setup.cost_model) {
+            throw InputError(fmt::format(
+                "--mode=M traces riscv64 code in an emulator, and the backend {} runs directly; on "
+                "a RISC-V machine, set {} to a qemu-riscv64",
+                backend, emulator_variable));
+        }
         setup.targets.push_back(target);
         return;
     }
     if (!setup.emulator) setup.emulator = Emulator::find();
-    for (const int vlen : options.vlens.empty() ? std::vector{default_vlen} : options.vlens) {
+    for (const auto& [cpu, vlen] : emulated_cores(setup)) {
+        target.cpu = cpu;
         target.vlen = vlen;
         target.launch.emulator = {setup.emulator->program, "-cpu", setup.emulator->cpu(vlen, true)};
         setup.targets.push_back(target);
@@ -71,6 +87,7 @@ Setup make_setup(const Options& options, const std::vector<std::string>& command
     Setup setup{options, command};
     if (options.mode == Mode::list) return setup;
     require_available(options.pinned_cpus);
+    if (options.mode == Mode::model) setup.cost_model.emplace(options);
     for (const std::string& backend : options.backends) add_targets(setup, backend);
     return setup;
 }

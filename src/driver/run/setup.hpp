@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "driver/model/cost_model.hpp"
 #include "driver/options.hpp"
 #include "driver/process/backend.hpp"
 #include "driver/process/emulator.hpp"
@@ -30,6 +31,8 @@ struct Setup {
     /// The program's arguments, with its own name first.
     std::vector<std::string> command;
     std::optional<Emulator> emulator;
+    /// Present in mode M.
+    std::optional<CostModel> cost_model;
     std::vector<Target> targets;
 };
 

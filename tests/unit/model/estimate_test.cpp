@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "driver/model/filter.hpp"
 #include "driver/model/llvm.hpp"
 #include "driver/model/segments.hpp"
+#include "driver/process/child.hpp"
 
 namespace benchrvv {
 namespace {
@@ -70,10 +70,9 @@ protected:
         const Disassembly disassembly = llvm.disassemble(stream);
         std::string text;
         for (const Opcode opcode : stream) text += disassembly.at(opcode) + "\n";
-        const std::string report = run_filter({"llvm-mca-22", "-mtriple=riscv64", "-mcpu=" + cpu,
-                                               "-iterations=1", "-all-views=0", "-summary-view"},
-                                              text)
-                                       .value_or("");
+        const std::string report = output_of({"llvm-mca-22", "-mtriple=riscv64", "-mcpu=" + cpu,
+                                              "-iterations=1", "-all-views=0", "-summary-view"},
+                                             text);
         const std::string label = "Total Cycles:";
         return std::stod(report.substr(report.find(label) + label.size()));
     }
