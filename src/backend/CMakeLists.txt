@@ -9,3 +9,17 @@ if(TARGET kernels_rvv)
   benchrvv_backend(rvv riscv rvv.cpp)
   target_link_libraries(backend_rvv PRIVATE kernels_rvv)
 endif()
+
+benchrvv_backend(scalar riscv scalar.cpp)
+target_link_libraries(backend_scalar PRIVATE kernels_scalar_riscv)
+if(BENCHRVV_TESTS)
+  # Tests the path without an emulator.
+  benchrvv_backend(scalar-host host scalar.cpp)
+  target_link_libraries(backend_scalar-host PRIVATE kernels_scalar_host)
+endif()
+
+benchrvv_backend(copy riscv copy.cpp copy_loops.cpp)
+set_source_files_properties(copy_loops.cpp PROPERTIES COMPILE_OPTIONS "${BENCHRVV_VECTOR_FLAGS}")
+target_link_libraries(backend_copy PRIVATE planner_riscv)
+
+add_subdirectory(onednn)

@@ -1,0 +1,137 @@
+#include "backend/onednn/call.hpp"
+
+#include "backend/onednn/translate.hpp"
+
+namespace benchrvv::onednn {
+namespace {
+
+using dnnl::memory;
+
+/// Makes the primitive descriptor of each family.
+struct Describe {
+    const dnnl::engine& engine;
+    const Problem& problem;
+    dnnl::primitive_attr attributes;
+
+    [[nodiscard]] memory::desc layout(Argument argument) const {
+        return translate(problem.tensors[argument]);
+    }
+
+    /// A backward primitive wants to know of the forward one that trained.
+    static dnnl::prop_kind forward_kind(Direction direction) {
+        return translate(is_forward(direction) ? direction : Direction::training);
+    }
+
+    dnnl::primitive_desc operator()(const Eltwise& eltwise) const {
+        const memory::desc data = layout(problem.main_output());
+        const dnnl::algorithm algorithm = translate(eltwise.algorithm);
+        const dnnl::eltwise_forward::primitive_desc forward(engine, forward_kind(eltwise.direction),
+                                                            algorithm, data, data, eltwise.alpha,
+                                                            eltwise.beta, attributes);
+        if (is_forward(eltwise.direction)) return forward;
+        return dnnl::eltwise_backward::primitive_desc(engine, algorithm, data, data, data,
+                                                      eltwise.alpha, eltwise.beta, forward);
+    }
+
+    dnnl::primitive_desc operator()(const Binary& binary) const {
+        using enum Argument;
+        const dnnl::algorithm algorithm = translate(binary.algorithm);
+        if (problem.has(cond)) {
+            return dnnl::binary::primitive_desc(engine, algorithm, layout(src), layout(src1),
+                                                layout(cond), layout(dst), attributes);
+        }
+        return dnnl::binary::primitive_desc(engine, algorithm, layout(src), layout(src1),
+                                            layout(dst), attributes);
+    }
+
+    dnnl::primitive_desc operator()(const Bnorm& bnorm) const {
+        const memory::desc input = layout(Argument::src);
+        const memory::desc output =
+            layout(problem.is_backward() ? Argument::diff_dst : Argument::dst);
+        const dnnl::batch_normalization_forward::primitive_desc forward(
+            engine, forward_kind(bnorm.direction), input, output, bnorm.epsilon, flags_of(bnorm),
+            attributes);
+        if (is_forward(bnorm.direction)) return forward;
+        return dnnl::batch_normalization_backward::primitive_desc(
+            engine, translate(bnorm.direction), input, output, input, bnorm.epsilon,
+            flags_of(bnorm), forward);
+    }
+
+    dnnl::primitive_desc operator()(const Matrix& /*matrix*/) const {
+        throw dnnl::error(dnnl_unimplemented, "it has no matrix operations");
+    }
+};
+
+}  // namespace
+
+Call::Call(const dnnl::engine& engine, const Problem& problem) : engine_(engine), stream_(engine) {
+    descriptor_ = std::visit(Describe{engine, problem, attributes_of(problem)}, problem.operation);
+    primitive_ = dnnl::primitive(descriptor_);
+    for (const Argument argument : problem.arguments()) bind(problem, argument);
+}
+
+dnnl::primitive_attr Call::attributes_of(const Problem& problem) {
+    using enum memory::data_type;
+    dnnl::primitive_attr attributes;
+    attributes.set_post_ops(post_ops_of(problem));
+    if (const auto* binary = std::get_if<Binary>(&problem.operation)) {
+        for (const auto& [number, scale] : {std::pair(DNNL_ARG_SRC_0, binary->src_scale),
+                                            std::pair(DNNL_ARG_SRC_1, binary->src1_scale)}) {
+            if (scale == 1) continue;
+            attributes.set_scales_mask(number, 0);
+            pass_constant(DNNL_ARG_ATTR_SCALES | number, f32, scale);
+        }
+    }
+    if (const Dropout& dropout = problem.dropout; dropout.probability != 0) {
+        const Argument mask = Argument::dropout_mask;
+        attributes.set_dropout(
+            problem.has(mask) ? translate(problem.tensors[mask]) : memory::desc(), s64,
+            dropout.offset != 0, /*use_host_scalars=*/false);
+        pass_constant(DNNL_ARG_ATTR_DROPOUT_PROBABILITY, f32, dropout.probability);
+        pass_constant(DNNL_ARG_ATTR_DROPOUT_SEED, s64, dropout.seed);
+        if (dropout.offset != 0) pass_constant(DNNL_ARG_ATTR_DROPOUT_OFFSET, s64, dropout.offset);
+    }
+    return attributes;
+}
+
+void Call::bind(const Problem& problem, Argument argument) {
+    const Tensor& tensor = problem.tensors[argument];
+    const int number = number_of(argument);
+    memory::desc layout = descriptor_.query_md(dnnl::query::exec_arg_md, number);
+    if (!layout) layout = translate(tensor);
+    // oneDNN does not document its workspace. Its portable and RISC-V kernels keep a byte for each
+    // element, as we do, so ours stands in for any of that size. They leave the padding alone.
+    if (argument == Argument::workspace) {
+        if (static_cast<std::int64_t>(layout.get_size()) != tensor.bytes()) {
+            throw dnnl::error(dnnl_unimplemented, "its workspace is not a byte for each element");
+        }
+        if (problem.writes(argument) && tensor.has_padding()) {
+            padded_workspace_bytes_ = layout.get_size();
+        }
+    }
+    bindings_.push_back({argument, memory(layout, engine_, DNNL_MEMORY_NONE)});
+    pass(number, bindings_.back().memory);
+}
+
+void Call::pass(int number, const memory& memory) {
+    memories_.push_back(memory);
+    arguments_.push_back({number, memory.get()});
+}
+
+void Call::operator()(const Buffers& buffers) {
+    for (Binding& binding : bindings_) {
+        if (binding.address == buffers[binding.argument]) continue;
+        binding.address = buffers[binding.argument];
+        binding.memory.set_data_handle(binding.address);
+    }
+    if (padded_workspace_bytes_ != 0) {
+        std::memset(buffers[Argument::workspace], 0, padded_workspace_bytes_);
+    }
+    dnnl::error::wrap_c_api(
+        dnnl_primitive_execute(primitive_.get(), stream_.get(), static_cast<int>(arguments_.size()),
+                               arguments_.data()),
+        "oneDNN could not execute the primitive");
+    stream_.wait();
+}
+
+}  // namespace benchrvv::onednn
