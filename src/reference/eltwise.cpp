@@ -14,7 +14,7 @@ using TurningPoints = std::initializer_list<double>;
 template <class Function>
 Value image(const Value& x, Function function, TurningPoints turning_points) {
     Value result = function(x.exact);
-    if (x.is_point() && x.low == x.exact && !x.or_nan) return result;
+    if (x.is_exact()) return result;
     if (x.or_nan && !std::isnan(x.exact)) result.admit(function(not_a_number));
     if (!x.has_numbers()) return result;
     if (x.low != x.exact) result.admit(function(x.low));

@@ -20,6 +20,7 @@ struct Value {
 
     [[nodiscard]] bool has_numbers() const { return low <= high; }
     [[nodiscard]] bool is_point() const { return low == high; }
+    [[nodiscard]] bool is_exact() const { return low == exact && high == exact && !or_nan; }
     [[nodiscard]] bool contains(double number) const { return low <= number && number <= high; }
 
     void admit(double number) {
@@ -63,7 +64,7 @@ inline Value maybe_rounded(Value value) {
 
 /// For an operation that is monotonic in each operand and gives NaN for NaN.
 template <class Operation>
-Value combine(const Value& left, const Value& right, Operation operation) {
+Value combine_corners(const Value& left, const Value& right, Operation operation) {
     Value result = empty(operation(left.exact, right.exact));
     result.or_nan = left.or_nan || right.or_nan;
     if (!left.has_numbers() || !right.has_numbers()) return result;
@@ -78,39 +79,52 @@ Value combine(const Value& left, const Value& right, Operation operation) {
     return maybe_rounded(result);
 }
 
+/// The same, and quick for the common operands that have no error.
+template <class Operation>
+[[gnu::always_inline]] inline Value combine(const Value& left, const Value& right,
+                                            Operation operation) {
+    if (left.is_exact() && right.is_exact())
+        return maybe_rounded(exactly(operation(left.exact, right.exact)));
+    // Taken apart, so that the quick path's result can stay in registers.
+    const auto [exact, low, high, nan] = combine_corners(left, right, operation);
+    return {exact, low, high, nan};
+}
+
 /// An inexact sum gets an odd last bit, so that a later rounding does not take it for a tie.
 inline double sticky_sum(double left, double right) {
     const double sum = left + right;
     const double taken = sum - left;
     const double lost = (left - (sum - taken)) + (right - taken);
-    if (!(std::abs(lost) > 0)) return sum;
-    const bool rounded_away = std::signbit(lost) != std::signbit(sum);
-    return std::bit_cast<double>((std::bit_cast<std::uint64_t>(sum) - (rounded_away ? 1 : 0)) | 1);
+    // Without a branch, which the data would make unpredictable.
+    const std::uint64_t inexact = std::abs(lost) > 0 ? 1 : 0;
+    const auto bits = std::bit_cast<std::uint64_t>(sum);
+    const std::uint64_t rounded_away = (bits ^ std::bit_cast<std::uint64_t>(lost)) >> 63 & inexact;
+    return std::bit_cast<double>((bits - rounded_away) | inexact);
 }
 
 inline Value operator-(const Value& value) {
     return {-value.exact, -value.high, -value.low, value.or_nan};
 }
 
-inline Value operator+(const Value& left, const Value& right) {
+[[gnu::always_inline]] inline Value operator+(const Value& left, const Value& right) {
     return combine(left, right, [](double a, double b) { return sticky_sum(a, b); });
 }
 
-inline Value operator-(const Value& left, const Value& right) {
+[[gnu::always_inline]] inline Value operator-(const Value& left, const Value& right) {
     return left + -right;
 }
 
-inline Value operator*(const Value& left, const Value& right) {
+[[gnu::always_inline]] inline Value operator*(const Value& left, const Value& right) {
     return combine(left, right, [](double a, double b) { return a * b; });
 }
 
 /// The divisor must not change its sign.
-inline Value operator/(const Value& left, const Value& right) {
+[[gnu::always_inline]] inline Value operator/(const Value& left, const Value& right) {
     return combine(left, right, [](double a, double b) { return a / b; });
 }
 
 /// A product in which a factor of zero may also win over an infinity.
-inline Value gated(const Value& gate, const Value& value) {
+[[gnu::always_inline]] inline Value gated(const Value& gate, const Value& value) {
     Value product = gate * value;
     if (gate.contains(0) && value.has_numbers()) {
         product.admit(0);

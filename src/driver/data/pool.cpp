@@ -159,10 +159,13 @@ private:
         }
     }
 
+    /// An integer is large half of the time, since it may be loaded with the wrong sign or width.
     Pool moderate() {
         return generate([&] {
-            return random_.either_sign(is_integer(type_) ? random_.integer(2, 7)
-                                                         : random_.real(0.5, 4));
+            if (!is_integer(type_)) return random_.either_sign(random_.real(0.5, 4));
+            const double highest = reference::format_of(type_).highest;
+            return random_.either_sign(random_.one_in(2) ? random_.real(2, 7)
+                                                         : random_.real(0.51, 0.75) * highest);
         });
     }
 
