@@ -149,6 +149,7 @@ double slope(double x, double alpha, double beta) {
     }
 }
 
+/// A slope of 0 still multiplies, so that a NaN gradient stays one.
 template <EltwiseAlgorithm algorithm, class Real>
 auto backward(Real gradient, Real x, Real alpha, Real beta) {
     using enum EltwiseAlgorithm;
@@ -157,7 +158,7 @@ auto backward(Real gradient, Real x, Real alpha, Real beta) {
     } else if constexpr (algorithm == square) {
         return 2 * (gradient * x);
     } else if constexpr (algorithm == abs) {
-        return x > 0 ? gradient : (x < 0 ? -gradient : 0);
+        return x > 0 ? gradient : (x < 0 ? -gradient : 0 * gradient);
     } else if constexpr (algorithm == sqrt) {
         return gradient / (2 * std::sqrt(x));
     } else if constexpr (algorithm == sqrt_dst) {
@@ -165,15 +166,15 @@ auto backward(Real gradient, Real x, Real alpha, Real beta) {
     } else if constexpr (algorithm == linear) {
         return gradient * alpha;
     } else if constexpr (algorithm == clip) {
-        return alpha < x && x <= beta ? gradient : 0;
+        return alpha < x && x <= beta ? gradient : 0 * gradient;
     } else if constexpr (algorithm == clip_v2 || algorithm == clip_v2_dst) {
-        return alpha < x && x < beta ? gradient : 0;
+        return alpha < x && x < beta ? gradient : 0 * gradient;
     } else if constexpr (algorithm == hardsigmoid) {
         const Real gate = std::fma(alpha, x, beta);
-        return 0 < gate && gate < 1 ? gradient * alpha : 0;
+        return gradient * (0 < gate && gate < 1 ? alpha : 0);
     } else if constexpr (algorithm == hardswish) {
         const Real gate = std::fma(alpha, x, beta);
-        return gate <= 0 ? 0 : (gate >= 1 ? gradient : gradient * std::fma(2 * alpha, x, beta));
+        return gradient * (gate <= 0 ? 0 : (gate >= 1 ? 1 : std::fma(2 * alpha, x, beta)));
     } else if constexpr (algorithm == round) {
         return Real{0};
     } else if constexpr (algorithm == log) {

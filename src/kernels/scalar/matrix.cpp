@@ -71,7 +71,7 @@ Loop loop_of(const Matrix& matrix) {
         case tanh_inverse_inplace_eltwise_mult_ld:
             return times_derivative(EltwiseAlgorithm::tanh);
         case relu_inverse_inplace_eltwise_mult_ld:
-            return of_two([](float old, float x) { return x < 0 ? 0 : old; });
+            return of_two([](float old, float x) { return x < 0 ? 0 * old : old; });
         case complement:
         case complement_ld:
             return of_one([](float x) { return 1 - x; });
