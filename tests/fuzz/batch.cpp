@@ -22,7 +22,7 @@ constexpr Limits limits{.nesting_depth = 4, .batch_files = 8, .cases = 200};
 struct Folder {
     Folder() {
         fs::create_directory(path);
-        std::ofstream(path / "shapes") << "2x3 4:1 ic2\n";
+        std::ofstream(path / "shapes") << "2x2 # a shape\n";
     }
     ~Folder() { fs::remove_all(path); }
 
