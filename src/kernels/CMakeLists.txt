@@ -1,5 +1,5 @@
 foreach(side host riscv)
-  benchrvv_library(planner_${side} ${side} planner.cpp thread_pool.cpp)
+  benchrvv_library(planner_${side} ${side} bnorm_plan.cpp padding.cpp planner.cpp thread_pool.cpp)
   target_link_libraries(planner_${side} PUBLIC api_${side})
 endforeach()
 add_subdirectory(scalar)

@@ -1,0 +1,221 @@
+// The four ways to walk a panel: transforming or summing, along one channel or across several.
+//
+// A *step* is the work on one strip. It is made from the buffers and the extras, and has either
+//     void operator()(v, place, mean, gain, offset, tilt)     to transform, or
+//     void operator()(v, place, mean, first, second)          to add to two accumulators.
+// The coefficients are scalars along one channel, and vectors across several.
+#pragma once
+
+#include <algorithm>
+
+#include "kernels/rvv/bnorm/operands.hpp"
+#include "kernels/rvv/storage.hpp"
+
+namespace benchrvv::rvv::bnorm {
+
+/// An f32 lane adds up this many terms before they move to a double.
+inline constexpr std::int64_t terms_per_lane = 128;
+
+/// Where a strip lies in the tensors of one layout.
+template <bool contiguous>
+struct Cursor {
+    std::int64_t offset;
+    std::int64_t step;
+
+    BENCHRVV_INLINE auto read(auto v, const auto* tensor) const {
+        if constexpr (contiguous) {
+            return load_raw(v, tensor + offset);
+        } else {
+            return load_raw(v, tensor + offset, step);
+        }
+    }
+    BENCHRVV_INLINE void write(auto v, auto* tensor, auto value) const {
+        if constexpr (contiguous) {
+            store_raw(v, tensor + offset, value);
+        } else {
+            store_raw(v, tensor + offset, step, value);
+        }
+    }
+    [[nodiscard]] BENCHRVV_INLINE Cursor moved(std::int64_t lanes, std::int64_t distance) const {
+        return {offset + (contiguous ? lanes : lanes * step) + distance, step};
+    }
+};
+
+template <bool contiguous>
+struct Place {
+    Cursor<contiguous> input;
+    Cursor<contiguous> output;
+};
+
+/// One repetition of a panel, copied out of it so that no store can seem to change the sizes.
+template <bool contiguous>
+struct Rows {
+    Place<contiguous> start;
+    std::int64_t width, count, input_pitch, output_pitch, first_channel, channel_pitch;
+
+    BENCHRVV_INLINE Rows(const Panel& panel, std::span<const std::int64_t> offsets)
+        : start{{offsets[Panel::input], panel.nest.axes[0].strides[Panel::input]},
+                {offsets[Panel::output], panel.nest.axes[0].strides[Panel::output]}},
+          width(panel.width()),
+          count(panel.nest.axes[1].size),
+          input_pitch(panel.nest.axes[1].strides[Panel::input]),
+          output_pitch(panel.nest.axes[1].strides[Panel::output]),
+          first_channel(offsets[Panel::channel]),
+          channel_pitch(panel.nest.axes[1].strides[Panel::channel]) {}
+
+    [[nodiscard]] BENCHRVV_INLINE Place<contiguous> at(std::int64_t row, std::int64_t lane) const {
+        return {start.input.moved(lane, row * input_pitch),
+                start.output.moved(lane, row * output_pitch)};
+    }
+};
+
+/// Calls `body(v, lane)` for each strip of [0, count), which must not be empty.
+template <int lmul>
+BENCHRVV_INLINE void for_each_strip(std::int64_t count, auto body) {
+    std::int64_t lane = 0;
+    do {
+        const auto v = Lanes<lmul>::next(count - lane);
+        body(v, lane);
+        lane += static_cast<std::int64_t>(v.vl);
+    } while (lane < count);
+}
+
+/// For a strip of a row that crosses channels, the value of each lane's channel.
+BENCHRVV_INLINE auto spread(auto v, const float* values, const std::uint32_t* channel_offsets,
+                            std::int64_t lane) {
+    if (channel_offsets == nullptr) return load_raw(v, values + lane);
+    return __riscv_vluxei32(values, load_raw(v, channel_offsets + lane), v.vl);
+}
+
+/// Calls `body(v, lane, first_row, end_row)` for each strip of each block of rows, and then
+/// `after_block()`. A strip keeps its coefficients in registers for a whole block.
+BENCHRVV_INLINE void for_each_column(const auto& rows, auto body, auto after_block) {
+    for (std::int64_t first = 0; first < rows.count; first += terms_per_lane) {
+        const std::int64_t end = std::min(rows.count, first + terms_per_lane);
+        for_each_strip<crossing_lmul>(rows.width, [&](auto v, std::int64_t lane) BENCHRVV_LAMBDA {
+            body(v, lane, first, end);
+        });
+        after_block();
+    }
+}
+
+template <int lmul>
+BENCHRVV_INLINE void transform_along(const auto& step, const auto& rows, Coefficients all) {
+    for (std::int64_t row = 0; row < rows.count; ++row) {
+        const std::int64_t channel = rows.first_channel + row * rows.channel_pitch;
+        const float mean = all.mean[channel];
+        const float gain = all.gain[channel];
+        const float offset = all.offset[channel];
+        const float tilt = all.tilt[channel];
+        for_each_strip<lmul>(rows.width, [&](auto v, std::int64_t lane) BENCHRVV_LAMBDA {
+            step(v, rows.at(row, lane), mean, gain, offset, tilt);
+        });
+    }
+}
+
+BENCHRVV_INLINE void transform_across(const auto& step, const auto& rows, Coefficients all,
+                                      const std::uint32_t* channel_offsets) {
+    const auto column = [&](auto v, std::int64_t lane, std::int64_t row,
+                            std::int64_t end) BENCHRVV_LAMBDA {
+        const auto mean = spread(v, all.mean + rows.first_channel, channel_offsets, lane);
+        const auto gain = spread(v, all.gain + rows.first_channel, channel_offsets, lane);
+        const auto offset = spread(v, all.offset + rows.first_channel, channel_offsets, lane);
+        const auto tilt = spread(v, all.tilt + rows.first_channel, channel_offsets, lane);
+        for (; row < end; ++row) step(v, rows.at(row, lane), mean, gain, offset, tilt);
+    };
+    for_each_column(rows, column, [] {});
+}
+
+/// The sum of the first `count` lanes. It widens, because the order of a reduction is unspecified.
+BENCHRVV_INLINE double lane_sum(auto lanes, std::size_t count) {
+    return __riscv_vfmv_f(__riscv_vfwredusum(lanes, __riscv_vfmv_s_f_f64m1(0, 1), count));
+}
+
+template <int lmul>
+BENCHRVV_INLINE void sum_along(const auto& step, const auto& rows, const float* means, Sums sums) {
+    const float mean = means[rows.first_channel];
+    const auto all = Lanes<lmul>::all();
+    const std::size_t used = std::min<std::size_t>(all.vl, rows.width);
+    for (std::int64_t row = 0, lane = 0; row < rows.count;) {
+        auto first = splat(all, 0.0F);
+        auto second = first;
+        for (std::int64_t terms = 0; terms < terms_per_lane && row < rows.count; ++terms) {
+            const auto v = Lanes<lmul>::next(rows.width - lane);
+            step(v, rows.at(row, lane), mean, first, second);
+            lane += static_cast<std::int64_t>(v.vl);
+            if (lane == rows.width) {
+                lane = 0;
+                ++row;
+            }
+        }
+        sums.first[rows.first_channel] += lane_sum(first, used);
+        sums.second[rows.first_channel] += lane_sum(second, used);
+    }
+}
+
+/// Adds each element of a row that crosses channels to its channel's sum.
+void fold_lanes(const Panel& panel, const float* lanes, double* sums);
+
+BENCHRVV_INLINE void sum_across(const auto& step, const auto& rows, const float* means, Sums sums,
+                                const Panel& panel, const std::uint32_t* channel_offsets) {
+    const auto column = [&](auto v, std::int64_t lane, std::int64_t row,
+                            std::int64_t end) BENCHRVV_LAMBDA {
+        const auto mean = spread(v, means + rows.first_channel, channel_offsets, lane);
+        auto first = splat(v, 0.0F);
+        auto second = first;
+        for (; row < end; ++row) step(v, rows.at(row, lane), mean, first, second);
+        store_raw(v, sums.lanes + lane, first);
+        store_raw(v, sums.lanes + rows.width + lane, second);
+    };
+    for_each_column(rows, column, [&]() BENCHRVV_LAMBDA {
+        fold_lanes(panel, sums.lanes, sums.first + rows.first_channel);
+        fold_lanes(panel, sums.lanes + rows.width, sums.second + rows.first_channel);
+    });
+}
+
+/// Adds `term` and `term * factor` to two accumulators, and leaves their inactive lanes alone.
+BENCHRVV_INLINE void accumulate(auto v, auto& first, auto& second, auto term, auto factor) {
+    first = __riscv_vfadd_tu(first, first, term, v.vl);
+    second = __riscv_vfmacc_tu(second, term, factor, v.vl);
+}
+
+/// An `lmul` of 0 walks across channels.
+template <class Step, int lmul, bool contiguous>
+void run_panel(const Panel& panel, const Operands& operands, const Extras& extras) {
+    const Step step(operands.buffers, extras);
+    const Coefficients all = operands.coefficients;
+    const Sums sums = operands.sums;
+    const std::uint32_t* const channel_offsets =
+        panel.channel_offsets.empty() ? nullptr : panel.channel_offsets.data();
+    const auto repetition = [&](std::span<const std::int64_t> offsets) BENCHRVV_LAMBDA {
+        const Rows<contiguous> rows(panel, offsets);
+        if constexpr (Step::kind == PassKind::sum && lmul == 0) {
+            sum_across(step, rows, all.mean, sums, panel, channel_offsets);
+        } else if constexpr (Step::kind == PassKind::sum) {
+            sum_along<lmul>(step, rows, all.mean, sums);
+        } else if constexpr (lmul == 0) {
+            transform_across(step, rows, all, channel_offsets);
+        } else {
+            transform_along<lmul>(step, rows, all);
+        }
+    };
+    for_each_run(panel.nest, repetition, 2);
+}
+
+/// A short vector costs as much as a full one, so short rows get the smallest LMUL that holds them.
+template <class Step>
+Loop contiguous_loop(const Panel& panel) {
+    const auto width = static_cast<std::size_t>(panel.width());
+    if (panel.crosses_channels) return run_panel<Step, 0, true>;
+    if (width <= Lanes<2>::capacity()) return run_panel<Step, 2, true>;
+    if (width <= Lanes<4>::capacity()) return run_panel<Step, 4, true>;
+    return run_panel<Step, Step::lmul, true>;
+}
+
+template <class Step>
+Loop any_loop(const Panel& panel) {
+    if (panel.contiguous()) return contiguous_loop<Step>(panel);
+    return panel.crosses_channels ? run_panel<Step, 0, false> : run_panel<Step, 4, false>;
+}
+
+}  // namespace benchrvv::rvv::bnorm
