@@ -45,6 +45,10 @@ template <bool contiguous>
 struct Place {
     Cursor<contiguous> input;
     Cursor<contiguous> output;
+
+    [[nodiscard]] BENCHRVV_INLINE Place along(std::int64_t lanes) const {
+        return {input.moved(lanes, 0), output.moved(lanes, 0)};
+    }
 };
 
 /// One repetition of a panel, copied out of it so that no store can seem to change the sizes.
@@ -63,9 +67,18 @@ struct Rows {
           first_channel(offsets[Panel::channel]),
           channel_pitch(panel.nest.axes[1].strides[Panel::channel]) {}
 
-    [[nodiscard]] BENCHRVV_INLINE Place<contiguous> at(std::int64_t row, std::int64_t lane) const {
-        return {start.input.moved(lane, row * input_pitch),
-                start.output.moved(lane, row * output_pitch)};
+    [[nodiscard]] BENCHRVV_INLINE Place<contiguous> below(Place<contiguous> place,
+                                                          std::int64_t rows = 1) const {
+        return {place.input.moved(0, rows * input_pitch),
+                place.output.moved(0, rows * output_pitch)};
+    }
+
+    /// Calls `body(place)` for `rows` rows, from `place` down.
+    BENCHRVV_INLINE void descend(Place<contiguous> place, std::int64_t rows, auto body) const {
+        do {
+            body(place);
+            place = below(place);
+        } while (--rows != 0);
     }
 };
 
@@ -87,13 +100,14 @@ BENCHRVV_INLINE auto spread(auto v, const float* values, const std::uint32_t* ch
     return __riscv_vluxei32(values, load_raw(v, channel_offsets + lane), v.vl);
 }
 
-/// Calls `body(v, lane, first_row, end_row)` for each strip of each block of rows, and then
+/// Calls `body(v, lane, top, height)` for each strip of each block of rows, and then
 /// `after_block()`. A strip keeps its coefficients in registers for a whole block.
 BENCHRVV_INLINE void for_each_column(const auto& rows, auto body, auto after_block) {
-    for (std::int64_t first = 0; first < rows.count; first += terms_per_lane) {
-        const std::int64_t end = std::min(rows.count, first + terms_per_lane);
+    for (std::int64_t row = 0; row < rows.count; row += terms_per_lane) {
+        const auto corner = rows.below(rows.start, row);
+        const std::int64_t height = std::min(terms_per_lane, rows.count - row);
         for_each_strip<crossing_lmul>(rows.width, [&](auto v, std::int64_t lane) BENCHRVV_LAMBDA {
-            body(v, lane, first, end);
+            body(v, lane, corner.along(lane), height);
         });
         after_block();
     }
@@ -101,55 +115,87 @@ BENCHRVV_INLINE void for_each_column(const auto& rows, auto body, auto after_blo
 
 template <int lmul>
 BENCHRVV_INLINE void transform_along(const auto& step, const auto& rows, Coefficients all) {
-    for (std::int64_t row = 0; row < rows.count; ++row) {
-        const std::int64_t channel = rows.first_channel + row * rows.channel_pitch;
-        const float mean = all.mean[channel];
-        const float gain = all.gain[channel];
-        const float offset = all.offset[channel];
-        const float tilt = all.tilt[channel];
-        for_each_strip<lmul>(rows.width, [&](auto v, std::int64_t lane) BENCHRVV_LAMBDA {
-            step(v, rows.at(row, lane), mean, gain, offset, tilt);
+    std::int64_t channel = rows.first_channel;
+    const auto with_row = [&](auto walk) BENCHRVV_LAMBDA {
+        rows.descend(rows.start, rows.count, [&](auto row) BENCHRVV_LAMBDA {
+            const float mean = all.mean[channel];
+            const float gain = all.gain[channel];
+            const float offset = all.offset[channel];
+            const float tilt = all.tilt[channel];
+            walk([&](auto v, std::int64_t lane)
+                     BENCHRVV_LAMBDA { step(v, row.along(lane), mean, gain, offset, tilt); });
+            channel += rows.channel_pitch;
         });
+    };
+    if (const Lanes<lmul> whole{static_cast<std::size_t>(rows.width)};
+        whole.vl <= whole.capacity()) {
+        with_row([&](auto strip) BENCHRVV_LAMBDA { strip(whole, 0); });
+    } else if constexpr (lmul > 2) {  // LMUL 2 is chosen only for rows that fit.
+        with_row([&](auto strip) BENCHRVV_LAMBDA { for_each_strip<lmul>(rows.width, strip); });
     }
 }
 
 BENCHRVV_INLINE void transform_across(const auto& step, const auto& rows, Coefficients all,
                                       const std::uint32_t* channel_offsets) {
-    const auto column = [&](auto v, std::int64_t lane, std::int64_t row,
-                            std::int64_t end) BENCHRVV_LAMBDA {
+    const auto column = [&](auto v, std::int64_t lane, auto top,
+                            std::int64_t height) BENCHRVV_LAMBDA {
         const auto mean = spread(v, all.mean + rows.first_channel, channel_offsets, lane);
         const auto gain = spread(v, all.gain + rows.first_channel, channel_offsets, lane);
         const auto offset = spread(v, all.offset + rows.first_channel, channel_offsets, lane);
         const auto tilt = spread(v, all.tilt + rows.first_channel, channel_offsets, lane);
-        for (; row < end; ++row) step(v, rows.at(row, lane), mean, gain, offset, tilt);
+        rows.descend(top, height,
+                     [&](auto at) BENCHRVV_LAMBDA { step(v, at, mean, gain, offset, tilt); });
     };
     for_each_column(rows, column, [] {});
 }
 
-/// The sum of the first `count` lanes. It widens, because the order of a reduction is unspecified.
-BENCHRVV_INLINE double lane_sum(auto lanes, std::size_t count) {
-    return __riscv_vfmv_f(__riscv_vfwredusum(lanes, __riscv_vfmv_s_f_f64m1(0, 1), count));
+/// The sum of all lanes. Halving the group is far quicker than reducing it, and the last step
+/// widens because the order of a reduction is unspecified.
+template <int lmul>
+BENCHRVV_INLINE double lane_sum(Floats<Lanes<lmul>> lanes) {
+    if constexpr (lmul == 1) {
+        return __riscv_vfmv_f(
+            __riscv_vfwredusum(lanes, __riscv_vfmv_s_f_f64m1(0, 1), Lanes<1>::capacity()));
+    } else {
+        const auto half = Lanes<lmul / 2>::all();
+        if constexpr (lmul == 8) {
+            return lane_sum<4>(
+                add(half, __riscv_vget_f32m4(lanes, 0), __riscv_vget_f32m4(lanes, 1)));
+        } else if constexpr (lmul == 4) {
+            return lane_sum<2>(
+                add(half, __riscv_vget_f32m2(lanes, 0), __riscv_vget_f32m2(lanes, 1)));
+        } else {
+            return lane_sum<1>(
+                add(half, __riscv_vget_f32m1(lanes, 0), __riscv_vget_f32m1(lanes, 1)));
+        }
+    }
 }
 
 template <int lmul>
 BENCHRVV_INLINE void sum_along(const auto& step, const auto& rows, const float* means, Sums sums) {
     const float mean = means[rows.first_channel];
     const auto all = Lanes<lmul>::all();
-    const std::size_t used = std::min<std::size_t>(all.vl, rows.width);
-    for (std::int64_t row = 0, lane = 0; row < rows.count;) {
-        auto first = splat(all, 0.0F);
-        auto second = first;
-        for (std::int64_t terms = 0; terms < terms_per_lane && row < rows.count; ++terms) {
-            const auto v = Lanes<lmul>::next(rows.width - lane);
-            step(v, rows.at(row, lane), mean, first, second);
-            lane += static_cast<std::int64_t>(v.vl);
-            if (lane == rows.width) {
-                lane = 0;
-                ++row;
-            }
+    // A block is part of one long row, or several short ones.
+    const auto block_width = terms_per_lane * static_cast<std::int64_t>(all.vl);
+    const std::int64_t strips = (rows.width + all.vl - 1) / all.vl;
+    const std::int64_t block_height = rows.count * strips <= terms_per_lane
+                                          ? rows.count
+                                          : std::max<std::int64_t>(terms_per_lane / strips, 1);
+    for (std::int64_t row = 0; row < rows.count; row += block_height) {
+        for (std::int64_t start = 0; start < rows.width; start += block_width) {
+            const std::int64_t width = std::min(block_width, rows.width - start);
+            auto first = splat(all, 0.0F);
+            auto second = first;
+            const auto add_row = [&](auto at) BENCHRVV_LAMBDA {
+                for_each_strip<lmul>(width, [&](auto v, std::int64_t lane) BENCHRVV_LAMBDA {
+                    step(v, at.along(lane), mean, first, second);
+                });
+            };
+            rows.descend(rows.below(rows.start, row).along(start),
+                         std::min(block_height, rows.count - row), add_row);
+            sums.first[rows.first_channel] += lane_sum<lmul>(first);
+            sums.second[rows.first_channel] += lane_sum<lmul>(second);
         }
-        sums.first[rows.first_channel] += lane_sum(first, used);
-        sums.second[rows.first_channel] += lane_sum(second, used);
     }
 }
 
@@ -158,12 +204,13 @@ void fold_lanes(const Panel& panel, const float* lanes, double* sums);
 
 BENCHRVV_INLINE void sum_across(const auto& step, const auto& rows, const float* means, Sums sums,
                                 const Panel& panel, const std::uint32_t* channel_offsets) {
-    const auto column = [&](auto v, std::int64_t lane, std::int64_t row,
-                            std::int64_t end) BENCHRVV_LAMBDA {
+    const auto column = [&](auto v, std::int64_t lane, auto top,
+                            std::int64_t height) BENCHRVV_LAMBDA {
         const auto mean = spread(v, means + rows.first_channel, channel_offsets, lane);
         auto first = splat(v, 0.0F);
         auto second = first;
-        for (; row < end; ++row) step(v, rows.at(row, lane), mean, first, second);
+        rows.descend(top, height,
+                     [&](auto at) BENCHRVV_LAMBDA { step(v, at, mean, first, second); });
         store_raw(v, sums.lanes + lane, first);
         store_raw(v, sums.lanes + rows.width + lane, second);
     };
