@@ -112,6 +112,10 @@ BENCHRVV_INLINE bool any(auto v, auto mask) {
     return __riscv_vfirst(mask, v.vl) >= 0;
 }
 
+BENCHRVV_INLINE bool all(auto v, auto mask) {
+    return __riscv_vcpop(mask, v.vl) == v.vl;
+}
+
 /// A vector as it is, and a scalar in every lane.
 template <class Value>
 BENCHRVV_INLINE auto as_vector([[maybe_unused]] auto v, Value value) {
@@ -133,6 +137,11 @@ BENCHRVV_INLINE auto select(auto v, auto mask, Chosen chosen, auto other) {
     }
 }
 
+/// a * b where the mask is set, and `other` elsewhere.
+BENCHRVV_INLINE auto select_product(auto v, auto mask, auto a, auto b, auto other) {
+    return __riscv_vfmul_mu(mask, other, a, b, v.vl);
+}
+
 // One rounding. The instruction overwrites `a` or `c`, whichever is no longer needed, and a scalar
 // `c` takes a register group.
 
@@ -149,6 +158,16 @@ BENCHRVV_INLINE auto mul_sub(auto v, auto a, auto b, auto c) {
 /// c - a * b
 BENCHRVV_INLINE auto negated_mul_add(auto v, auto a, auto b, auto c) {
     return __riscv_vfnmsub(a, b, as_vector(v, c), v.vl);
+}
+
+/// -c - a * b
+BENCHRVV_INLINE auto negated_mul_sub(auto v, auto a, auto b, auto c) {
+    return __riscv_vfnmadd(a, b, as_vector(v, c), v.vl);
+}
+
+/// a * b + c for integers, which wraps.
+BENCHRVV_INLINE auto integer_mul_add(auto v, auto a, auto b, auto c) {
+    return __riscv_vmacc(c, b, a, v.vl);
 }
 
 // Float arithmetic gives one NaN, the canonical one. It is positive and above infinity as an

@@ -1,0 +1,77 @@
+// exp and elu.
+#pragma once
+
+#include "kernels/rvv/math/exponential.hpp"
+
+namespace benchrvv::rvv {
+
+/// e^x = 2^(n - 1) * 2 e^r, with n = round(x / ln 2) and |r| <= ln 2 / 2. The factor 2 lets n reach
+/// 128. Above that n is held and r grows, until the product overflows.
+template <Precision precision>
+struct Exp {
+    static constexpr int lmul = 4;
+    /// Below this, 2^(n - 1) is not normal.
+    static constexpr float rare_below = -86.5F;
+
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        constexpr float shift = shifter + exponent_bias - 1;
+        const auto result = scaled<4>(v, x, mul_add(v, min(v, x, 89.0F), log2_e, shift), shift);
+        const auto rare = less(v, x, rare_below);
+        if (any(v, rare)) [[unlikely]] {
+            return select(v, rare, tiny(v, x), result);
+        }
+        return result;
+    }
+
+    /// For x below `rare_below`, and NaN. The last multiply makes the result subnormal.
+    BENCHRVV_INLINE static auto tiny(auto v, auto x) {
+        constexpr float shift = shifter + exponent_bias - 1 + 64;
+        const auto bounded = at_least_negative(v, canonical(v, x), -105.0F);
+        return mul(v, scaled<0>(v, bounded, add(v, mul(v, bounded, log2_e), shift), shift),
+                   0x1p-64F);
+    }
+
+private:
+    template <std::size_t residents>
+    BENCHRVV_INLINE static auto scaled(auto v, auto x, auto shifted, float shift) {
+        constexpr auto terms =
+            divided(choose<precision>(coefficients::exp_full, coefficients::exp_half), 0.5F);
+        const auto rest = natural_rest<precision>(v, x, sub(v, shifted, shift));
+        return mul(v, horner<residents>(v, rest, terms), power_of_two(v, shifted));
+    }
+};
+
+/// With s = 2^n, e^x - 1 = s (e^r - 1) + (s - 1), which is -1 from -18 down.
+template <Precision precision>
+struct Elu {
+    static constexpr int lmul = 4;
+    float alpha;
+
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        constexpr auto terms =
+            choose<precision>(coefficients::expm1_full, coefficients::expm1_half);
+        constexpr float shift = shifter + exponent_bias;
+        const auto bounded = max(v, x, -18.0F);
+        const auto shifted = add(v, mul(v, bounded, log2_e), shift);
+        // One step will do, as its error shrinks with s.
+        const auto rest = natural_rest<Precision::half>(v, bounded, sub(v, shifted, shift));
+        const auto small = near_identity<1>(v, rest, terms);
+        const auto power = power_of_two(v, shifted);
+        const auto below = mul_add(v, small, power, sub(v, power, 1.0F));
+        return select_product(v, less_equal(v, x, 0.0F), below, alpha, x);
+    }
+};
+
+/// alpha e^x for x <= 0.
+template <Precision precision>
+struct EluDerivative {
+    static constexpr int lmul = 4;
+    WeightedExp2<precision> weighted;
+
+    BENCHRVV_INLINE auto operator()(auto v, auto x, auto dy) const {
+        const auto slope = mul(v, weighted.template of<3>(v, mul(v, x, log2_e)), weighted.rest);
+        return mul_where(v, less_equal(v, x, 0.0F), dy, slope);
+    }
+};
+
+}  // namespace benchrvv::rvv

@@ -1,0 +1,179 @@
+// x times a gate that goes from 0 to 1: swish, mish and the two gelus. The product keeps NaN, so
+// the forward gates need not.
+#pragma once
+
+#include "kernels/rvv/math/sigmoid.hpp"
+
+namespace benchrvv::rvv {
+
+// Where the gates are held. Any z from 25 up would be accurate, but these round to exactly 1.
+inline constexpr float open_gate = 30.25F;
+inline constexpr float open_mish = 14.25F;
+
+/// logistic(z ln 2) for every z.
+template <Precision precision, class Power = RaisedExp2<precision>>
+BENCHRVV_INLINE auto product_gate(auto v, auto z) {
+    return gate<Power, grade_for<precision>(Grade::fair)>(v, within(v, z, Power::lowest, open_gate));
+}
+
+/// The exponential of a gate that shuts as slowly as e^x.
+template <Precision precision>
+using SlowPower =
+    std::conditional_t<precision == Precision::full, FlushedExp2, RaisedExp2<Precision::half>>;
+
+/// The derivative of x logistic(u) is E (1 + E + x u') / (1 + E)^2, with E = e^u. This takes u and
+/// x u' over ln 2. It cancels around its zero, where even f16 needs the full precision.
+BENCHRVV_INLINE auto gated_slope(auto v, auto z, auto stretch) {
+    using Power = RaisedExp2<Precision::full>;
+    const auto power = Power::of(v, z);
+    const auto sum = add(v, power, Power::gain);
+    const auto bracket = mul_add(v, stretch, ln_2 * Power::gain, sum);
+    const auto inverse = reciprocal<Grade::fine>(v, sum);
+    return mul(v, mul(v, mul(v, bracket, inverse), power), inverse);
+}
+
+/// x logistic(alpha x)
+template <Precision precision>
+struct Swish {
+    static constexpr int lmul = 4;
+    float scale;  ///< alpha log2 e
+
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        return mul(v, x, product_gate<precision, SlowPower<precision>>(v, mul(v, x, scale)));
+    }
+};
+
+/// For any alpha. With a small one, x is so large in the tail that the product is normal where the
+/// gate underflows. So the part of the gate below 2^-126 is a factor of its own.
+template <Precision precision>
+struct WideSwish {
+    static constexpr int lmul = 2;
+    float alpha;
+
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        constexpr float shift = shifter + exponent_bias;
+        const auto z = mul(v, mul(v, x, alpha), log2_e);
+        const auto excess = within(v, add(v, z, shift + 126), shift - 126, shift);
+        const auto rest = product_gate<precision>(v, sub(v, z, sub(v, excess, shift)));
+        return mul(v, mul(v, x, rest), power_of_two(v, excess));
+    }
+};
+
+struct SwishDerivative {
+    static constexpr int lmul = 4;
+    float alpha;
+
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        using Power = RaisedExp2<Precision::full>;
+        const auto z = scaled_within(v, x, alpha, 25.0F, log2_e, Power::lowest);
+        return gated_slope(v, z, z);
+    }
+};
+
+/// (1 + tanh t) / 2 = logistic(2t), and 2t = linear x + cubic x^3.
+struct GeluArgument {
+    static constexpr double linear = 2 * std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
+    static constexpr double cubic = 0.044715 * linear;
+
+    /// (linear x + weight * cubic x^3) / ln 2
+    BENCHRVV_INLINE static auto of(auto v, auto x, double weight = 1) {
+        const auto cube = mul(v, mul(v, x, x), x);
+        return mul_add(v, cube, static_cast<float>(std::numbers::log2e * weight * cubic),
+                       mul(v, x, static_cast<float>(std::numbers::log2e * linear)));
+    }
+};
+
+template <Precision precision>
+struct GeluTanh {
+    static constexpr int lmul = 4;
+
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        return mul(v, x, product_gate<precision>(v, GeluArgument::of(v, x)));
+    }
+};
+
+struct GeluTanhDerivative {
+    static constexpr int lmul = 4;
+
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        const auto bounded = scaled_within(v, x, 1, 6.0F, 1, -10.93F);
+        return gated_slope(v, GeluArgument::of(v, bounded), GeluArgument::of(v, bounded, 3));
+    }
+};
+
+/// tanh(log(1 + E)) = m / (m + 2), with E = e^x and m = E (E + 2).
+template <Precision precision>
+struct Mish {
+    static constexpr int lmul = 4;
+
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        using Power = SlowPower<precision>;
+        const auto power = Power::of(v, within(v, mul(v, x, log2_e), Power::lowest, open_mish));
+        const auto m = mul(v, power, add(v, power, 2 * Power::gain));
+        const auto sum = add(v, m, 2 * Power::gain * Power::gain);
+        return mul(v, x, mul(v, m, reciprocal<grade_for<precision>(Grade::fair)>(v, sum)));
+    }
+};
+
+/// E ((E + 2) d + 4x (E + 1)) / d^2, with d = E (E + 2) + 2.
+struct MishDerivative {
+    static constexpr int lmul = 4;
+
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        using Power = RaisedExp2<Precision::full>;
+        const auto z = scaled_within(v, x, 1, 11.25F, log2_e, Power::lowest);
+        const auto raised = Power::of(v, z);
+        const auto power = mul(v, raised, 1 / Power::gain);
+        const auto stretch = mul_add(v, z, power, z);
+        const auto two_more = add(v, power, 2.0F);
+        const auto d = add(v, mul(v, power, two_more), 2.0F);
+        const auto sum = mul_add(v, stretch, 4 * ln_2, mul(v, two_more, d));
+        const auto ratio = mul(v, sum, reciprocal<Grade::fine>(v, mul(v, d, d)));
+        return mul(v, mul(v, ratio, raised), 1 / Power::gain);
+    }
+};
+
+/// With a = |x|, Phi(-a) = R(a) e^(-a^2 / 2) for a rational R, which keeps the relative error small
+/// in the tail. The derivative of gelu_erf at -a has R(a) - a / sqrt(2 pi) in the place of R. Both
+/// are 1 minus that at +a.
+template <Precision precision, bool derivative>
+BENCHRVV_INLINE auto normal_gate(auto v, auto x) {
+    using namespace coefficients;
+    using Power = RaisedExp2<precision>;
+    constexpr auto numerator = divided(
+        choose<precision>(normal_tail_full_numerator, normal_tail_half_numerator), Power::gain);
+    constexpr auto denominator =
+        choose<precision>(normal_tail_full_denominator, normal_tail_half_denominator);
+    constexpr float density = std::numbers::inv_sqrtpi / std::numbers::sqrt2 / Power::gain;
+    constexpr float reach = 14.8F;
+    // The derivative has no factor x to bring NaN back.
+    const auto a = derivative ? min_where(v, equal(v, x, x), abs(v, x), reach)
+                              : min(v, abs(v, x), reach);
+    const auto square = mul(v, a, a);
+    const auto inverse = reciprocal<grade_for<precision>(Grade::fine)>(
+        v, paired<0>(v, a, square, denominator));
+    auto ratio = mul(v, paired<0>(v, a, square, numerator), inverse);
+    if constexpr (derivative) ratio = negated_mul_add(v, a, density, ratio);
+    const auto tail = mul(v, ratio, Power::template of<3>(v, mul(v, square, -log2_e / 2)));
+    return sub_from_where(v, greater(v, x, 0.0F), tail, 1.0F);
+}
+
+/// x Phi(x)
+template <Precision precision>
+struct GeluErf {
+    static constexpr int lmul = 4;
+
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        return mul(v, x, normal_gate<precision, false>(v, x));
+    }
+};
+
+struct GeluErfDerivative {
+    static constexpr int lmul = 4;
+
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        return normal_gate<Precision::full, true>(v, x);
+    }
+};
+
+}  // namespace benchrvv::rvv

@@ -1,0 +1,86 @@
+// log and soft_relu.
+#pragma once
+
+#include <bit>
+#include <limits>
+
+#include "kernels/rvv/math/exponential.hpp"
+
+namespace benchrvv::rvv {
+
+/// The value of 1 in the exponent field.
+inline constexpr float exponent_unit = 0x1p23F;
+
+/// Splits a positive normal x into 2^e (1 + f), with 1 + f in [sqrt(1/2), sqrt 2). The exponent
+/// comes in `exponent_unit`s, which saves a shift.
+template <class Floats>
+BENCHRVV_INLINE void split_normal(auto v, Floats x, Floats& exponent, Floats& fraction) {
+    constexpr auto start = std::bit_cast<std::int32_t>(std::numbers::sqrt2_v<float> / 2);
+    const auto bits = as<std::int32_t>(x);
+    const auto field = bit_and(v, sub(v, bits, start), -(1 << 23));
+    exponent = to_float(v, field);
+    fraction = sub(v, as<float>(sub(v, bits, field)), 1.0F);
+}
+
+/// The same for every x. The exponent is -`limit` for zero, `limit` for infinity, and NaN below
+/// zero; the fraction is finite. A base of pow counts as infinite at -inf too.
+template <bool for_power = false, class Floats>
+BENCHRVV_INLINE void split(auto v, Floats x, float limit, Floats& exponent, Floats& fraction) {
+    using Limits = std::numeric_limits<float>;
+    constexpr auto first = std::bit_cast<std::uint32_t>(Limits::min());
+    constexpr auto last = std::bit_cast<std::uint32_t>(Limits::max());
+    const auto rare = greater(v, sub(v, as<std::uint32_t>(x), first), last - first);
+    split_normal(v, x, exponent, fraction);
+    if (any(v, rare)) [[unlikely]] {
+        const auto subnormal = less(v, x, Limits::min());
+        split_normal(v, mul_where(v, subnormal, x, 0x1p23F), exponent, fraction);
+        exponent = sub_where(v, subnormal, exponent, 23 * exponent_unit);
+        exponent = select(v, equal(v, x, 0.0F), -limit, exponent);
+        exponent = select(v, mask_not(v, greater_equal(v, x, 0.0F)), Limits::quiet_NaN(), exponent);
+        exponent = select(v, equal(v, for_power ? abs(v, x) : x, INFINITY), limit, exponent);
+    }
+}
+
+/// log x = e ln 2 + log(1 + f)
+template <Precision precision>
+struct Log {
+    static constexpr int lmul = 4;
+
+    template <class Floats>
+    BENCHRVV_INLINE auto operator()(auto v, Floats x) const {
+        constexpr auto terms = choose<precision>(coefficients::log_full, coefficients::log_half);
+        Floats exponent;
+        Floats fraction;
+        split(v, x, INFINITY, exponent, fraction);
+        return mul_add(v, exponent, ln_2 / exponent_unit, near_identity<2>(v, fraction, terms));
+    }
+};
+
+/// log(1 + e^(alpha x)) / alpha = ramp + log(1 + E) / alpha, with E = e^-|alpha x| in (0, 1]. The
+/// ramp is x where alpha x is positive, and 0 elsewhere.
+template <Precision precision>
+struct SoftRelu {
+    static constexpr int lmul = 4;
+    WeightedExp2<precision> weighted;
+    float alpha;
+    float unweight;
+    float ramp_low;
+    float ramp_high;
+
+    BENCHRVV_INLINE static SoftRelu with(float alpha) {
+        const auto weighted = WeightedExp2<precision>::times(1.0 / alpha);
+        return {weighted, alpha, std::exp2(-weighted.exponent), alpha < 0 ? -INFINITY : 0,
+                alpha < 0 ? 0 : INFINITY};
+    }
+
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        constexpr auto terms =
+            choose<precision>(coefficients::log1p_ratio_full, coefficients::log1p_ratio_half);
+        const auto lifted = weighted.template of<3>(v, mul(v, abs(v, mul(v, x, alpha)), -log2_e));
+        const auto power = mul(v, lifted, unweight);
+        const auto curve = mul(v, lifted, paired<1>(v, power, mul(v, power, power), terms));
+        return mul_add(v, curve, weighted.rest, within(v, x, ramp_low, ramp_high));
+    }
+};
+
+}  // namespace benchrvv::rvv

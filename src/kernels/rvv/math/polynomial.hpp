@@ -1,0 +1,75 @@
+// Polynomials in few operations.
+//
+// A fused multiply-add takes its addend from a vector, so a Horner step is one operation only when
+// its coefficient stays in a register group for the whole loop, and LMUL 4 has eight groups. The
+// lowest `residents` addends get one; the others are scalars, at one more operation each.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "kernels/rvv/formula.hpp"
+
+namespace benchrvv::rvv {
+
+template <std::size_t size>
+using Polynomial = std::array<float, size>;
+
+template <Precision precision>
+constexpr auto choose(const auto& full, const auto& half) {
+    if constexpr (precision == Precision::full) {
+        return full;
+    } else {
+        return half;
+    }
+}
+
+template <std::size_t size>
+constexpr Polynomial<size> divided(Polynomial<size> terms, float divisor) {
+    for (float& term : terms) term /= divisor;
+    return terms;
+}
+
+/// A leading coefficient of 1 saves an operation.
+template <std::size_t size>
+constexpr Polynomial<size> monic(const Polynomial<size>& terms) {
+    return divided(terms, terms.back());
+}
+
+/// terms[from] + terms[from + 1] x + ..., by Horner's rule.
+template <std::size_t residents, std::size_t from = 0, std::size_t size>
+BENCHRVV_INLINE auto horner(auto v, auto x, const Polynomial<size>& terms) {
+    if constexpr (from + 2 == size) {
+        return add(v, terms[from + 1] == 1 ? x : mul(v, x, terms[from + 1]), terms[from]);
+    } else if constexpr (from < residents) {
+        return mul_add(v, horner<residents, from + 1>(v, x, terms), x, terms[from]);
+    } else {
+        return add(v, mul(v, horner<residents, from + 1>(v, x, terms), x), terms[from]);
+    }
+}
+
+/// The same, two terms a step. Only one of the two is an addend, which halves the need for groups.
+template <std::size_t residents, std::size_t from = 0, std::size_t size>
+BENCHRVV_INLINE auto paired(auto v, auto x, auto square, const Polynomial<size>& terms) {
+    if constexpr (from + 2 == size) {
+        return horner<0, from>(v, x, terms);
+    } else if constexpr (from + 3 == size) {
+        const auto top = terms[from + 2] == 1 ? square : mul(v, square, terms[from + 2]);
+        return add(v, mul_add(v, x, terms[from + 1], top), terms[from]);
+    } else if constexpr (residents > 0) {
+        const auto rest = paired<residents - 1, from + 2>(v, x, square, terms);
+        return mul_add(v, x, terms[from + 1], mul_add(v, rest, square, terms[from]));
+    } else {
+        const auto rest = paired<0, from + 2>(v, x, square, terms);
+        return add(v, mul_add(v, x, terms[from + 1], mul(v, rest, square)), terms[from]);
+    }
+}
+
+/// For terms that start 0, 1. Adding x last keeps the relative error small around zero.
+template <std::size_t residents, std::size_t size>
+BENCHRVV_INLINE auto near_identity(auto v, auto x, const Polynomial<size>& terms) {
+    const auto square = mul(v, x, x);
+    return mul_add(v, paired<residents, 2>(v, x, square, terms), square, x);
+}
+
+}  // namespace benchrvv::rvv

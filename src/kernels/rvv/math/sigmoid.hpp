@@ -1,0 +1,88 @@
+// logistic and tanh.
+#pragma once
+
+#include "kernels/rvv/math/exp.hpp"
+#include "kernels/rvv/math/reciprocal.hpp"
+
+namespace benchrvv::rvv {
+
+/// 1 / (1 + 2^n e^r), where n ln 2 + r = -x. Far below zero it is e^x.
+struct Logistic {
+    static constexpr int lmul = 4;
+
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        using Tail = Exp<Precision::full>;
+        constexpr float shift = shifter + exponent_bias;
+        const auto bounded = min(v, x, 20.0F);
+        const auto shifted = add(v, mul(v, bounded, -log2_e), shift);
+        const auto n = sub(v, shifted, shift);
+        const auto rest = negated_mul_add(v, n, ln_2_rest, negated_mul_sub(v, n, ln_2, bounded));
+        const auto mantissa = horner<4>(v, rest, coefficients::logistic_exp);
+        const auto sum = mul_add(v, mantissa, power_of_two(v, shifted), 1.0F);
+        const auto result = reciprocal<Grade::fine>(v, sum);
+        const auto usual = greater_equal(v, x, Tail::rare_below);
+        if (!all(v, usual)) [[unlikely]] {
+            return select(v, usual, result, Tail::tiny(v, x));
+        }
+        return result;
+    }
+};
+
+/// The logistic function of z ln 2, as E / (E + 1) with E = 2^z. This form underflows gradually.
+template <class Power, Grade grade>
+BENCHRVV_INLINE auto gate(auto v, auto z) {
+    const auto power = Power::of(v, z);
+    return mul(v, power, reciprocal<grade>(v, add(v, power, Power::gain)));
+}
+
+/// logistic(alpha x), as a composed function: the derivative of soft_relu.
+template <Precision precision>
+struct ScaledLogistic {
+    static constexpr int lmul = 4;
+    float alpha = 1;
+
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        using Power = RaisedExp2<precision>;
+        const auto z = scaled_within(v, x, alpha, 25.0F, log2_e, Power::lowest);
+        return gate<Power, grade_for<precision>(Grade::fine)>(v, z);
+    }
+};
+
+/// k^2 E / (1 + E)^2 with E = e^(-k |x|), which does not cancel in the tails. It is the derivative
+/// of logistic for k = 1, and of tanh for k = 2.
+template <Precision precision, int k>
+struct SigmoidDerivative {
+    static constexpr int lmul = 4;
+
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        using Power = RaisedExp2<precision>;
+        const auto z = at_least_negative(v, mul(v, abs(v, x), -k * log2_e), Power::lowest);
+        const auto power = Power::of(v, z);
+        const auto sum = add(v, power, Power::gain);
+        const auto inverse = reciprocal<grade_for<precision>(Grade::fine)>(v, mul(v, sum, sum));
+        return mul(v, mul(v, power, k * k * Power::gain), inverse);
+    }
+};
+
+/// With 2^(n + r) = e^(-2 |x|) and c = r coth(r ln 2 / 2), 2^r is (c + r) / (c - r). So with
+/// h = (2^n - 1) / 2, -tanh |x| = (h (c + r) + r) / (h (c + r) + c): r / c for small x, and one
+/// division serves both the exponential and the ratio.
+template <Precision precision>
+struct Tanh {
+    static constexpr int lmul = 4;
+
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        constexpr auto terms = choose<precision>(coefficients::coth_full, coefficients::coth_half);
+        constexpr float shift = shifter + exponent_bias - 1;
+        const auto z = at_least_negative(v, mul(v, abs(v, x), -2 * log2_e), -27.25F);
+        const auto shifted = add(v, z, shift);
+        const auto r = sub(v, z, sub(v, shifted, shift));
+        const auto c = horner<1>(v, mul(v, r, r), terms);
+        const auto h = sub(v, power_of_two(v, shifted), 0.5F);
+        const auto sum = add(v, c, r);
+        return quotient<precision>(v, copy_sign(v, mul_add(v, h, sum, r), x),
+                                   mul_add(v, h, sum, c));
+    }
+};
+
+}  // namespace benchrvv::rvv
