@@ -134,12 +134,6 @@ void cut(const Nest& nest, std::size_t axis, Range range, std::vector<Nest>& par
     }
 }
 
-bool continues(const Axis& inner, const Axis& outer) {
-    return std::ranges::equal(
-        inner.strides, outer.strides,
-        [&](std::int64_t small, std::int64_t large) { return small * inner.size == large; });
-}
-
 }  // namespace
 
 std::int64_t Nest::elements() const {
@@ -158,16 +152,7 @@ Nest Nest::slice(std::size_t axis, std::int64_t first, std::int64_t count) const
 }
 
 void Nest::merge_axes() {
-    std::size_t kept = 0;
-    for (Axis& axis : axes) {
-        if (axis.size == 1) continue;
-        if (kept > 0 && continues(axes[kept - 1], axis)) {
-            axes[kept - 1].size *= axis.size;
-        } else {
-            std::swap(axes[kept++], axis);
-        }
-    }
-    axes.resize(kept);
+    benchrvv::merge_axes(axes);
     if (axes.empty()) axes.push_back({1, Offsets(offsets.size(), 1)});
 }
 

@@ -2,6 +2,7 @@
 // layouts allow.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -20,6 +21,25 @@ struct Axis {
     bool operator==(const Axis&) const = default;
 };
 
+/// Drops axes of size 1, and joins neighbours that every tensor steps through as one.
+template <class AnyAxis>
+void merge_axes(std::vector<AnyAxis>& axes) {
+    const auto continues = [](const AnyAxis& inner, const AnyAxis& outer) {
+        return std::ranges::equal(inner.strides, outer.strides, {},
+                                  [&](std::int64_t stride) { return stride * inner.size; });
+    };
+    std::size_t kept = 0;
+    for (AnyAxis& axis : axes) {
+        if (axis.size == 1) continue;
+        if (kept > 0 && continues(axes[kept - 1], axis)) {
+            axes[kept - 1].size *= axis.size;
+        } else {
+            std::swap(axes[kept++], axis);
+        }
+    }
+    axes.resize(kept);
+}
+
 /// Nested loops, innermost first. There is always one; its iterations are a *run*.
 struct Nest {
     std::vector<std::int64_t> offsets;
@@ -30,7 +50,6 @@ struct Nest {
     [[nodiscard]] std::int64_t elements() const;
     /// The same nest with only `count` iterations of one axis, from `first` on.
     [[nodiscard]] Nest slice(std::size_t axis, std::int64_t first, std::int64_t count) const;
-    /// Drops axes of size 1, and joins neighbours that every tensor steps through as one.
     void merge_axes();
 };
 

@@ -6,6 +6,7 @@
 #include <benchrvv/tensor.hpp>
 
 #include "kernels/rvv/vector.hpp"
+#include "kernels/with_type.hpp"
 
 namespace benchrvv::rvv {
 
@@ -14,18 +15,6 @@ template <DataType type>
 using Stored = std::tuple_element_t<
     static_cast<std::size_t>(type),
     std::tuple<float, _Float16, std::uint16_t, std::int32_t, std::int8_t, std::uint8_t>>;
-
-/// Calls `body` with a supported type as a `Constant`.
-template <class Body>
-BENCHRVV_INLINE decltype(auto) with_type(DataType type, Body&& body) {
-    using enum DataType;
-    if (type == f16) return body(Constant<f16>{});
-    if (type == bf16) return body(Constant<bf16>{});
-    if (type == s32) return body(Constant<s32>{});
-    if (type == s8) return body(Constant<s8>{});
-    if (type == u8) return body(Constant<u8>{});
-    return body(Constant<f32>{});
-}
 
 // Without conversion. Steps count elements.
 
@@ -77,6 +66,17 @@ BENCHRVV_INLINE auto to_f32([[maybe_unused]] auto v, Value stored) {
         return __riscv_vfwcvt_f(__riscv_vwcvt_x(stored, v.vl), v.vl);
     } else {
         return __riscv_vfwcvt_f(__riscv_vwcvtu_x(stored, v.vl), v.vl);
+    }
+}
+
+/// One stored element as f32.
+template <class Element>
+    requires(!IsVector<Element>)
+BENCHRVV_INLINE float to_f32(auto /*v*/, Element stored) {
+    if constexpr (std::is_same_v<Element, std::uint16_t>) {
+        return std::bit_cast<float>(std::uint32_t{stored} << 16);
+    } else {
+        return static_cast<float>(stored);
     }
 }
 

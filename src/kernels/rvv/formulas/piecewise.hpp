@@ -86,15 +86,18 @@ struct Linear {
 template <>
 struct Formula<EltwiseAlgorithm::linear> : PlainFormula<Linear> {};
 
+/// min and max would drop a NaN, so they skip it.
+BENCHRVV_INLINE auto keep_within(auto v, auto x, auto low, auto high) {
+    const auto number = equal(v, x, x);
+    return min_where(v, number, max_where(v, number, x, low), high);
+}
+
 /// The derivative is 1 on low < x <= high.
 struct Clip {
     static constexpr int lmul = 8;
     float low;
     float high;
-    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
-        const auto number = equal(v, x, x);
-        return min_where(v, number, max_where(v, number, x, low), high);
-    }
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const { return keep_within(v, x, low, high); }
     BENCHRVV_INLINE auto operator()(auto v, auto x, auto dy) const {
         return mul_where(v, mask_or(v, less_equal(v, x, low), greater(v, x, high)), dy, 0.0F);
     }

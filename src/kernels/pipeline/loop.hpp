@@ -1,0 +1,83 @@
+// The contract between the code that schedules, built without V, and the vector loops.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include <benchrvv/tensor.hpp>
+
+namespace benchrvv::pipeline {
+
+/// The output comes first, then up to three inputs.
+inline constexpr std::size_t max_streams = 4;
+
+/// How a loop reaches the lanes of one operand.
+enum class Form : std::uint8_t {
+    dense,    ///< side by side
+    scalar,   ///< one element for all lanes
+    held,     ///< side by side and the same in every strip, so loaded once
+    strided,  ///< any distance apart
+    address,  ///< the loop takes the address, and finds the elements itself
+};
+
+struct Stream {
+    std::size_t slot;       ///< which base address
+    std::ptrdiff_t offset;  ///< bytes from there to the first strip
+    std::ptrdiff_t step;    ///< bytes between strips
+    std::ptrdiff_t stride;  ///< elements between lanes
+};
+
+struct Call;
+using Loop = void (*)(const Call& call, void* const* bases);
+
+/// One or more strips of `lanes` elements each, which is never more than the loop's VLMAX.
+struct Call {
+    Loop loop;
+    const void* constants;
+    std::size_t lanes;
+    std::size_t strips;
+    std::array<Stream, max_streams> streams;
+};
+
+struct Variant {
+    Loop loop;
+    /// It has VLEN * lmul / 32 lanes.
+    int lmul;
+    std::array<Form, max_streams> forms;
+};
+
+/// An element-wise function, compiled for several vector widths and operand forms. One of the
+/// variants takes every operand dense.
+struct Operation {
+    /// The widest first.
+    std::span<const Variant> variants;
+    DataType result = DataType::f32;
+    /// Roughly how many vector instructions on 32-bit lanes the function is worth.
+    float weight = 1;
+    /// Room for a table of every 8-bit value.
+    alignas(8) std::array<std::byte, 256> constants;
+};
+
+/// The operations that only move elements of one size.
+struct Moves {
+    Operation copy;
+    /// Takes an address, and byte offsets from it as 32-bit elements.
+    Operation gather;
+    Operation zero;
+};
+
+/// What the scheduler needs to know about the vector code.
+struct Machine {
+    int vlen;
+    /// For elements of 1, 2 and 4 bytes.
+    std::array<Moves, 3> moves;
+
+    [[nodiscard]] std::int64_t lanes(const Variant& variant) const {
+        return vlen / 32 * variant.lmul;
+    }
+    [[nodiscard]] const Moves& moves_for(std::int64_t bytes) const { return moves[bytes / 2]; }
+};
+
+}  // namespace benchrvv::pipeline

@@ -1,0 +1,52 @@
+// Binary algorithms on operands of one type.
+#pragma once
+
+#include "kernels/rvv/formulas/arithmetic.hpp"
+#include "kernels/rvv/operations.hpp"
+#include "kernels/rvv/strips.hpp"
+
+namespace benchrvv::rvv {
+
+/// A mask or a double-width product leaves no room for four groups of eight registers.
+template <class Element>
+constexpr int arithmetic_lmul(BinaryAlgorithm algorithm) {
+    using enum BinaryAlgorithm;
+    const bool single =
+        std::is_integral_v<Element> ? algorithm <= max && algorithm != mul : algorithm <= div;
+    return native_lmul<Element>(single ? 8 : 4);
+}
+
+template <class Element>
+using BitsOf =
+    std::conditional_t<sizeof(Element) == 4, std::uint32_t,
+                       std::conditional_t<sizeof(Element) == 2, std::uint16_t, std::uint8_t>>;
+
+template <DataType type, BinaryAlgorithm algorithm>
+Operation binary_operation() {
+    using Element = Stored<type>;
+    const auto with = [](const auto& function) {
+        return broadcasting_operation<Element, Element, Element>(function);
+    };
+    if constexpr (algorithm == BinaryAlgorithm::select) {
+        using Bits = BitsOf<Element>;
+        return broadcasting_operation<Bits, Bits, Bits, std::uint8_t>(
+            Select<native_lmul<Bits>(4)>{});
+    } else if constexpr (algorithm == BinaryAlgorithm::div && sizeof(Element) == 1) {
+        return with(via_floats<Element>(SmallQuotient{}));
+    } else if constexpr (type == DataType::bf16 ||
+                         (type == DataType::s32 && algorithm == BinaryAlgorithm::div)) {
+        return with(via_floats<Element>(Arithmetic<algorithm, 4>{}));
+    } else {
+        return with(Arithmetic<algorithm, arithmetic_lmul<Element>(algorithm)>{});
+    }
+}
+
+template <DataType type>
+Operation binary_operation(BinaryAlgorithm algorithm) {
+    Operation operation =
+        with_constant(algorithm, [](auto known) { return binary_operation<type, known>(); });
+    if (algorithm == BinaryAlgorithm::div) operation.weight = 24;
+    return operation;
+}
+
+}  // namespace benchrvv::rvv

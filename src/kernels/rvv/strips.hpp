@@ -1,0 +1,197 @@
+// The one vector loop, and the operations that are made of it.
+#pragma once
+
+#include <cstring>
+#include <utility>
+
+#include "kernels/pipeline/loop.hpp"
+#include "kernels/rvv/storage.hpp"
+
+namespace benchrvv::rvv {
+
+using pipeline::Form;
+using pipeline::Operation;
+
+/// Follows one operand from strip to strip.
+template <class Element, Form how = Form::dense>
+class Cursor {
+public:
+    static constexpr Form form = how;
+
+    BENCHRVV_INLINE Cursor(const pipeline::Stream& stream, void* const* bases)
+        : at_(static_cast<std::byte*>(bases[stream.slot]) + stream.offset),
+          step_(stream.step),
+          stride_(stream.stride) {}
+
+    BENCHRVV_INLINE auto read([[maybe_unused]] auto v) const {
+        if constexpr (form == Form::scalar) {
+            return *elements();
+        } else if constexpr (form == Form::address) {
+            return elements();
+        } else if constexpr (form == Form::strided) {
+            return load_raw(v, elements(), stride_);
+        } else {
+            return load_raw(v, elements());
+        }
+    }
+
+    template <class Value>
+    BENCHRVV_INLINE Value read_next([[maybe_unused]] auto v, [[maybe_unused]] Value last) {
+        if constexpr (form == Form::held) {
+            return last;
+        } else {
+            at_ += step_;
+            return read(v);
+        }
+    }
+
+    BENCHRVV_INLINE void write(auto v, auto value) {
+        if constexpr (form == Form::strided) {
+            store_raw(v, elements(), stride_, value);
+        } else {
+            store_raw(v, elements(), value);
+        }
+        at_ += step_;
+    }
+
+private:
+    [[nodiscard]] BENCHRVV_INLINE Element* elements() const {
+        return reinterpret_cast<Element*>(at_);
+    }
+
+    std::byte* at_;
+    std::ptrdiff_t step_;
+    std::ptrdiff_t stride_;
+};
+
+/// The next strip is loaded before this one is stored, so an in-order core computes while it waits
+/// for memory. With `twice`, two strips take turns in the registers, and none has to be moved.
+template <bool twice>
+BENCHRVV_INLINE void overlap_strips(auto v, std::size_t strips, const auto& function, auto output,
+                                    auto... inputs) {
+    [&](auto... x) BENCHRVV_LAMBDA {
+        const auto strip = [&]() BENCHRVV_LAMBDA {
+            const auto result = function(v, x...);
+            if (--strips == 0) [[unlikely]] {
+                output.write(v, result);
+                return false;
+            }
+            ((x = inputs.read_next(v, x)), ...);
+            output.write(v, result);
+            return true;
+        };
+        while (strip() && (!twice || strip())) {
+        }
+    }(inputs.read(v)...);
+}
+
+template <class Function, int lmul, bool twice, class Output, class... Inputs>
+void run_strips(const pipeline::Call& call, void* const* bases) {
+    // A copy stays in registers. A table cannot.
+    using Local = std::conditional_t<(sizeof(Function) < 128), const Function, const Function&>;
+    Local function = *static_cast<const Function*>(call.constants);
+    [&]<std::size_t... index>(std::index_sequence<index...>) BENCHRVV_LAMBDA {
+        overlap_strips<twice>(Lanes<lmul>{call.lanes}, call.strips, function,
+                              Output(call.streams[0], bases),
+                              Inputs(call.streams[index + 1], bases)...);
+    }(std::index_sequence_for<Inputs...>{});
+}
+
+template <class Function, int lmul, bool twice, class... Cursors>
+inline constexpr pipeline::Variant variant{
+    run_strips<Function, lmul, twice, Cursors...>, lmul, {Cursors::form...}};
+
+/// The two narrower LMULs that serve short rows and the ends of long ones.
+constexpr int medium(int lmul) {
+    return lmul > 8 ? 8 : lmul / 2;
+}
+
+constexpr int narrow(int lmul) {
+    return medium(medium(lmul));
+}
+
+/// Unsigned 16-bit and 32-bit elements are the bits of bf16 and f32.
+template <class Element>
+inline constexpr DataType type_of = std::is_same_v<Element, _Float16>       ? DataType::f16
+                                    : std::is_same_v<Element, std::int32_t> ? DataType::s32
+                                    : std::is_same_v<Element, std::int8_t>  ? DataType::s8
+                                    : sizeof(Element) == 1                  ? DataType::u8
+                                    : sizeof(Element) == 2                  ? DataType::bf16
+                                                                            : DataType::f32;
+
+template <class Output, class Function>
+BENCHRVV_INLINE Operation make_operation(std::span<const pipeline::Variant> variants,
+                                         const Function& function, float weight) {
+    static_assert(std::is_trivially_copyable_v<Function> &&
+                  sizeof(Function) <= sizeof(Operation::constants));
+    Operation operation{variants, type_of<Output>, weight};
+    std::memcpy(operation.constants.data(), &function, sizeof(Function));
+    return operation;
+}
+
+/// An LMUL above 8 means narrow elements, which go by faster.
+template <class Function>
+inline constexpr float light_weight = Function::lmul > 8 ? 0.5F : 2;
+
+/// One loop, for a function that dwarfs its loads and stores. Short rows are packed for it.
+template <class Output, class... Inputs, class Function>
+Operation heavy_operation(const Function& function, float weight = 16) {
+    static constexpr std::array variants{
+        variant<Function, Function::lmul, false, Cursor<Output>, Cursor<Inputs>...>};
+    return make_operation<Output>(variants, function, weight);
+}
+
+/// Three widths, for a function of a few instructions.
+template <class Output, class... Inputs, class Function>
+Operation light_operation(const Function& function) {
+    constexpr int wide = Function::lmul;
+    static constexpr std::array variants{
+        variant<Function, wide, true, Cursor<Output>, Cursor<Inputs>...>,
+        variant<Function, medium(wide), false, Cursor<Output>, Cursor<Inputs>...>,
+        variant<Function, narrow(wide), false, Cursor<Output>, Cursor<Inputs>...>};
+    return make_operation<Output>(variants, function, light_weight<Function>);
+}
+
+/// The same, and also with a second operand that is broadcast or strided.
+template <class Output, class Left, class Right, class... More, class Function>
+Operation broadcasting_operation(const Function& function) {
+    constexpr int wide = Function::lmul;
+    constexpr auto with = []<int lmul, Form form>(Constant<lmul>, Constant<form>) {
+        return variant<Function, lmul, false, Cursor<Output>, Cursor<Left>, Cursor<Right, form>,
+                       Cursor<More>...>;
+    };
+    constexpr Constant<Form::dense> dense;
+    constexpr Constant<Form::scalar> scalar;
+    static constexpr std::array variants{with(Constant<wide>(), dense),
+                                         with(Constant<wide>(), scalar),
+                                         with(Constant<wide>(), Constant<Form::held>()),
+                                         with(Constant<wide>(), Constant<Form::strided>()),
+                                         with(Constant<medium(wide)>(), dense),
+                                         with(Constant<medium(wide)>(), scalar),
+                                         with(Constant<narrow(wide)>(), dense),
+                                         with(Constant<narrow(wide)>(), scalar)};
+    return make_operation<Output>(variants, function, light_weight<Function>);
+}
+
+/// A function on f32 vectors, applied to stored elements of any types.
+template <class Output, class Function>
+struct ViaFloats {
+    static constexpr int lmul = Function::lmul;
+    Function function;
+    BENCHRVV_INLINE auto operator()(auto v, auto... stored) const {
+        return from_f32<Output>(v, function(v, to_f32(v, stored)...));
+    }
+};
+
+template <class Output, class Function>
+BENCHRVV_INLINE auto via_floats(const Function& function) {
+    return ViaFloats<Output, Function>{function};
+}
+
+/// The LMUL at which `Element` takes as many registers as f32 does at `lmul`.
+template <class Element>
+constexpr int native_lmul(int lmul) {
+    return lmul * 4 / static_cast<int>(sizeof(Element));
+}
+
+}  // namespace benchrvv::rvv
