@@ -58,7 +58,7 @@ struct Describe {
     }
 
     dnnl::primitive_desc operator()(const Matrix& /*matrix*/) const {
-        throw dnnl::error(dnnl_unimplemented, "it has no matrix operations");
+        throw dnnl::error(dnnl_unimplemented, "has no matrix operations");
     }
 };
 
@@ -68,6 +68,11 @@ Call::Call(const dnnl::engine& engine, const Problem& problem) : engine_(engine)
     descriptor_ = std::visit(Describe{engine, problem, attributes_of(problem)}, problem.operation);
     primitive_ = dnnl::primitive(descriptor_);
     for (const Argument argument : problem.arguments()) bind(problem, argument);
+    // bnorm's BWD_D wants a place for these too.
+    for (const Argument spare : {Argument::diff_scale, Argument::diff_shift}) {
+        const memory::desc layout = layout_of(spare);
+        if (!problem.has(spare) && !layout.is_zero()) pass(number_of(spare), {layout, engine});
+    }
 }
 
 dnnl::primitive_attr Call::attributes_of(const Problem& problem) {
@@ -94,23 +99,26 @@ dnnl::primitive_attr Call::attributes_of(const Problem& problem) {
     return attributes;
 }
 
+memory::desc Call::layout_of(Argument argument) const {
+    return descriptor_.query_md(dnnl::query::exec_arg_md, number_of(argument));
+}
+
 void Call::bind(const Problem& problem, Argument argument) {
     const Tensor& tensor = problem.tensors[argument];
-    const int number = number_of(argument);
-    memory::desc layout = descriptor_.query_md(dnnl::query::exec_arg_md, number);
-    if (!layout) layout = translate(tensor);
+    memory::desc layout = layout_of(argument);
+    if (layout.is_zero()) layout = translate(tensor);
     // oneDNN does not document its workspace. Its portable and RISC-V kernels keep a byte for each
     // element, as we do, so ours stands in for any of that size. They leave the padding alone.
     if (argument == Argument::workspace) {
         if (static_cast<std::int64_t>(layout.get_size()) != tensor.bytes()) {
-            throw dnnl::error(dnnl_unimplemented, "its workspace is not a byte for each element");
+            throw dnnl::error(dnnl_unimplemented, "has a workspace of another size");
         }
         if (problem.writes(argument) && tensor.has_padding()) {
             padded_workspace_bytes_ = layout.get_size();
         }
     }
     bindings_.push_back({argument, memory(layout, engine_, DNNL_MEMORY_NONE)});
-    pass(number, bindings_.back().memory);
+    pass(number_of(argument), bindings_.back().memory);
 }
 
 void Call::pass(int number, const memory& memory) {

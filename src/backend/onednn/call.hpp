@@ -26,6 +26,8 @@ private:
     };
 
     dnnl::primitive_attr attributes_of(const Problem& problem);
+    /// As the primitive wants it; zero for an argument that it does not describe.
+    [[nodiscard]] dnnl::memory::desc layout_of(Argument argument) const;
     void bind(const Problem& problem, Argument argument);
     void pass(int number, const dnnl::memory& memory);
 

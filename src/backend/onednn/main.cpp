@@ -24,7 +24,7 @@ Kernel prepare(const dnnl::engine& engine, const Problem& problem) {
         if (error.status != dnnl_unimplemented && error.status != dnnl_invalid_arguments) throw;
         // The rest is advice on oneDNN's environment variables.
         const std::string message = error.what();
-        return unsupported("Case not supported by oneDNN: " + message.substr(0, message.find('.')));
+        return unsupported("Case not supported: oneDNN " + message.substr(0, message.find('.')));
     }
 }
 

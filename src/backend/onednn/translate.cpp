@@ -33,7 +33,7 @@ memory::desc find_blocked(const Tensor& tensor) {
             return candidate;
         }
     }
-    throw dnnl::error(dnnl_unimplemented, "it has no tag for this blocked layout");
+    throw dnnl::error(dnnl_unimplemented, "has no tag for this blocked layout");
 }
 
 }  // namespace
