@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 
+#include "driver/check/acceptance.hpp"
 #include "driver/check/benchdnn_tolerance.hpp"
 #include "driver/data/value_order.hpp"
 #include "reference/format.hpp"
@@ -29,18 +30,6 @@ double ulp_error(const Format& format, double exact, double got) {
     const double error = std::abs(got - exact) * per_ulp;
     const bool flushed = got == 0 && std::abs(exact) < smallest_normal;
     return flushed || error == infinity ? 0 : error;
-}
-
-bool is_unspecified(const Piece& piece, Index index) {
-    return piece.low[index] == -infinity && piece.high[index] == infinity;
-}
-
-bool accepts(const Piece& piece, Index index, double got) {
-    if (std::isnan(got)) return piece.or_nan[index] || std::isnan(piece.low[index]);
-    if (piece.signed_zeros && got == 0 && std::signbit(got) != std::signbit(piece.exact[index])) {
-        return false;
-    }
-    return piece.low[index] <= got && got <= piece.high[index];
 }
 
 /// Finds out whether one value would pass for every element.

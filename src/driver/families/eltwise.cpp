@@ -24,7 +24,7 @@ public:
                   .summary = "Activations and other functions of one tensor",
                   .descriptor = "D0xD1x...[_nNAME], up to 12 sizes; 1024..65536 doubles a size",
                   .example = "--eltwise alg=hardswish dt=s8 16x3x224x224",
-                  .sweep_descriptor = "1"}) {
+                  .sweep_descriptor = "16384"}) {
         add_inline_values(*this, {{Argument::src, "The input"},
                                   {Argument::dst, "The forward result, for a backward _dst form"},
                                   {Argument::diff_dst, "The gradient, for backward"}});

@@ -59,7 +59,7 @@ public:
                   .descriptor = "MxN[_nNAME]: N columns of M neighbouring elements. For transpose, "
                                 "M rows of N",
                   .example = "--matrix alg=add_ld,sigmoid_ld ld=80 64x32",
-                  .sweep_descriptor = "1x1"}) {
+                  .sweep_descriptor = "128x128"}) {
         add_inline_values(*this, {{Argument::src, "The first input, in storage order without gaps"},
                                   {Argument::src1, "The second input"},
                                   {Argument::dst, "The old output, where it is read"}});

@@ -10,6 +10,7 @@
 #include "driver/run/checking.hpp"
 #include "driver/run/modelling.hpp"
 #include "driver/run/repro.hpp"
+#include "driver/run/sweeping.hpp"
 #include "driver/run/timing.hpp"
 
 namespace benchrvv {
@@ -123,8 +124,9 @@ void Bench::perform(const Job& job) const {
     };
     switch (job.options.mode) {
         case Mode::check:
-        case Mode::accuracy:
             return check();
+        case Mode::accuracy:
+            return sweep_kernels(job);
         case Mode::model:
             check();
             return model_kernels(job, *setup_);

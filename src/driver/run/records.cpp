@@ -12,20 +12,6 @@
 namespace benchrvv {
 namespace {
 
-/// Digits beyond these are noise, and would double the size of a result file.
-double rounded(double value) {
-    return std::round(value * 1e3) / 1e3;
-}
-
-/// A tensor's value with the digits that identify it: an f32 0.1 is 0.1, not 0.10000000149011612.
-Json element(double value) {
-    const auto narrow = static_cast<float>(value);
-    if (!std::isfinite(value) || narrow != value || value == std::trunc(value)) {
-        return json_number(value);
-    }
-    return std::stod(fmt::format("{}", narrow));
-}
-
 std::int64_t bytes_moved(const Problem& problem, bool (Problem::*moves)(Argument) const) {
     std::int64_t bytes = 0;
     for (const Argument argument : problem.arguments()) {
@@ -43,16 +29,13 @@ Json describe(const Problem& problem, const Mismatch& mismatch) {
     }
     Json inputs = Json::object();
     for (const auto& [argument, value] : mismatch.inputs) {
-        inputs[argument_name(argument)] = element(value);
+        inputs[argument_name(argument)] = json_element(value);
     }
-    return {{"tensor", argument_name(mismatch.argument)},
-            {"index", index},
-            {"coordinates", mismatch.coordinates},
-            {"inputs", inputs},
-            {"low", element(mismatch.low)},
-            {"high", element(mismatch.high)},
-            {"got", element(mismatch.got)},
-            {"ulp", json_number(rounded(mismatch.ulp))}};
+    return {
+        {"tensor", argument_name(mismatch.argument)}, {"index", index},
+        {"coordinates", mismatch.coordinates},        {"inputs", inputs},
+        {"low", json_element(mismatch.low)},          {"high", json_element(mismatch.high)},
+        {"got", json_element(mismatch.got)},          {"ulp", json_number(rounded(mismatch.ulp))}};
 }
 
 void add_check(Json& record, const Problem& problem, const Comparison& comparison) {
@@ -165,6 +148,18 @@ Json json_number(double value) {
     return whole && !negative_zero ? Json(static_cast<std::int64_t>(value)) : Json(value);
 }
 
+double rounded(double value) {
+    return std::round(value * 1e3) / 1e3;
+}
+
+Json json_element(double value) {
+    const auto narrow = static_cast<float>(value);
+    if (!std::isfinite(value) || narrow != value || value == std::trunc(value)) {
+        return json_number(value);
+    }
+    return std::stod(fmt::format("{}", narrow));
+}
+
 std::vector<Json> make_records(const Setup& setup, const Case& test_case,
                                std::span<const Result> results) {
     std::vector<Json> records;
@@ -182,7 +177,7 @@ std::vector<Json> make_records(const Setup& setup, const Case& test_case,
         }
         for (const auto& [argument, values] : result.outputs) {
             Json& list = record["outputs"][argument_name(argument)] = Json::array();
-            for (const double value : values) list.push_back(element(value));
+            for (const double value : values) list.push_back(json_element(value));
         }
         for (const auto& add : result.additions) add(record);
     }

@@ -13,7 +13,8 @@ inline constexpr float open_mish = 14.25F;
 /// logistic(z ln 2) for every z.
 template <Precision precision, class Power = RaisedExp2<precision>>
 BENCHRVV_INLINE auto product_gate(auto v, auto z) {
-    return gate<Power, grade_for<precision>(Grade::fair)>(v, within(v, z, Power::lowest, open_gate));
+    return gate<Power, grade_for<precision>(Grade::fair)>(v,
+                                                          within(v, z, Power::lowest, open_gate));
 }
 
 /// The exponential of a gate that shuts as slowly as e^x.
@@ -147,11 +148,11 @@ BENCHRVV_INLINE auto normal_gate(auto v, auto x) {
     constexpr float density = std::numbers::inv_sqrtpi / std::numbers::sqrt2 / Power::gain;
     constexpr float reach = 14.8F;
     // The derivative has no factor x to bring NaN back.
-    const auto a = derivative ? min_where(v, equal(v, x, x), abs(v, x), reach)
-                              : min(v, abs(v, x), reach);
+    const auto a =
+        derivative ? min_where(v, equal(v, x, x), abs(v, x), reach) : min(v, abs(v, x), reach);
     const auto square = mul(v, a, a);
-    const auto inverse = reciprocal<grade_for<precision>(Grade::fine)>(
-        v, paired<0>(v, a, square, denominator));
+    const auto inverse =
+        reciprocal<grade_for<precision>(Grade::fine)>(v, paired<0>(v, a, square, denominator));
     auto ratio = mul(v, paired<0>(v, a, square, numerator), inverse);
     if constexpr (derivative) ratio = negated_mul_add(v, a, density, ratio);
     const auto tail = mul(v, ratio, Power::template of<3>(v, mul(v, square, -log2_e / 2)));

@@ -1,0 +1,193 @@
+#include "driver/run/sweeping.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "driver/accuracy/points.hpp"
+#include "driver/accuracy/tally.hpp"
+#include "driver/check/benchdnn_tolerance.hpp"
+#include "driver/data/fill.hpp"
+#include "driver/run/records.hpp"
+#include "reference/storage.hpp"
+
+namespace benchrvv {
+namespace {
+
+using namespace accuracy;
+using namespace reference;
+
+/// The derivative of a `_dst` form is a function of dst.
+Argument swept_argument(const Problem& problem) {
+    return problem.is_backward() && !problem.has(Argument::src) ? Argument::dst : Argument::src;
+}
+
+std::string reason_to_skip(const Case& test_case) {
+    const Problem& problem = test_case.problem;
+    const Argument swept = swept_argument(problem);
+    if (std::holds_alternative<Bnorm>(problem.operation) || !problem.reads(swept) ||
+        problem.tensors[swept].elements() != problem.elements() ||
+        problem.dropout.probability > 0) {
+        return "mode A needs each result to be a function of its own element of src";
+    }
+    if (problem.elements() == 0) return "mode A needs a tensor with elements";
+    if (std::ranges::count(test_case.values, swept, &InlineValues::argument) > 0) {
+        return fmt::format("mode A chooses the values of {}: use --range", argument_name(swept));
+    }
+    return "";
+}
+
+void fill_other_inputs(const Job& job) {
+    Case filled = job.test_case;
+    const auto one = std::make_shared<const std::vector<double>>(1, 1.0);
+    for (const Argument argument : filled.problem.arguments()) {
+        if (filled.problem.reads(argument) &&
+            std::ranges::count(filled.values, argument, &InlineValues::argument) == 0) {
+            filled.values.push_back({argument, one});
+        }
+    }
+    fill_inputs(filled, DataKind::ordinary, job.options.seed,
+                job.memory.reserve(job.test_case.problem));
+}
+
+/// One kernel's way through the points. A call takes the next of them in the tensor's logical
+/// order, and the last call repeats the last point to fill it.
+class Sweeper {
+public:
+    Sweeper(const Job& job, const Points& points)
+        : job_(job),
+          problem_(job.test_case.problem),
+          points_(points),
+          swept_(swept_argument(problem_)),
+          input_(problem_.tensors[swept_]),
+          output_(problem_.tensors[problem_.main_output()]),
+          order_(logical_indices(input_.tensor())) {}
+
+    void run(Backend& backend) {
+        const Staging staging{.offset = job_.options.offset};
+        for (start_ = 0; start_ < points_.size(); start_ += problem_.elements()) {
+            for_each_box(whole(input_.tensor()), [&](const Box& box) { feed(box); });
+            job_.memory.stage(staging);
+            backend.call();
+            job_.memory.inspect();
+            const bool was_right = tally_.outside_contract == 0;
+            evaluate(problem_, job_.memory.inputs(), [&](const Piece& piece) { count(piece); });
+            if (was_right && tally_.outside_contract > 0) {
+                first_failure_ =
+                    compare_outputs(problem_, job_.memory.inputs(), job_.memory.outputs(),
+                                    {job_.options.tolerance, staging.poison()});
+            }
+        }
+    }
+
+    [[nodiscard]] const Tally& tally() const { return tally_; }
+    /// The check of the first call with a result outside the contract.
+    [[nodiscard]] const std::optional<Comparison>& first_failure() const { return first_failure_; }
+
+private:
+    void feed(const Box& box) {
+        const std::int64_t first = start_ + order_.first(box);
+        std::ranges::transform(order_.distances(box), bits_.begin(), [&](std::int64_t distance) {
+            return points_.bits(std::min(first + distance, points_.size() - 1));
+        });
+        store(input_, box, job_.memory.inputs()[swept_], bits_);
+    }
+
+    void count(const Piece& strict) {
+        const Piece& piece =
+            job_.options.tolerance == Tolerance::strict ? strict : loosened(strict);
+        load(input_, piece.box, job_.memory.inputs()[swept_], inputs_);
+        load(output_, piece.box, job_.memory.outputs()[piece.argument], got_);
+        const Format format = format_of(output_.tensor().type);
+        const std::int64_t left = points_.size() - start_ - order_.first(piece.box);
+        const auto distances = order_.distances(piece.box);
+        for (std::int64_t index = 0; index < std::ssize(distances); ++index) {
+            if (distances[index] >= left) continue;
+            tally_.add(format, piece, index, inputs_[index], got_[index]);
+        }
+    }
+
+    const Piece& loosened(const Piece& piece) {
+        loosened_ = piece;
+        loosen_like_benchdnn(problem_, loosened_);
+        return loosened_;
+    }
+
+    const Job& job_;
+    const Problem& problem_;
+    const Points& points_;
+    Argument swept_;
+    Locator input_;
+    Locator output_;
+    Locator order_;
+    std::int64_t start_ = 0;
+    Tally tally_;
+    std::optional<Comparison> first_failure_;
+    PerElement<std::uint32_t> bits_;
+    PerElement<double> inputs_;
+    PerElement<double> got_;
+    Piece loosened_;
+};
+
+Json describe(const char* measure, const Extreme& extreme) {
+    return {{measure, json_number(rounded(extreme.amount))},
+            {"input", json_element(extreme.input)},
+            {"exact", json_number(extreme.exact)},
+            {"got", json_element(extreme.got)}};
+}
+
+Json describe(const Tally& tally, const Points& points) {
+    Json accuracy{{"points", tally.points},
+                  {"exhaustive", points.is_exhaustive()},
+                  {"outside_contract", tally.outside_contract}};
+    if (tally.unspecified > 0) accuracy["unspecified"] = tally.unspecified;
+    if (tally.flushed > 0) accuracy["flushed"] = tally.flushed;
+    if (tally.worst) accuracy["worst"] = describe("ulp", *tally.worst);
+    if (tally.closest_to_bound) {
+        accuracy["closest_to_bound"] = describe("share", *tally.closest_to_bound);
+    }
+    Json& histogram = accuracy["histogram"] = Json::object();
+    for (int bucket = 0; bucket < Tally::buckets; ++bucket) {
+        if (tally.histogram[bucket] == 0) continue;
+        histogram[fmt::format("{}", Tally::upper_bound(bucket))] = tally.histogram[bucket];
+    }
+    return accuracy;
+}
+
+void sweep(const Job& job, const Trial& trial, const Points& points) {
+    const auto sweeper = std::make_unique<Sweeper>(job, points);
+    sweeper->run(trial.backend);
+    const Tally& tally = sweeper->tally();
+    trial.result.additions.emplace_back(
+        [accuracy = describe(tally, points)](Json& record) { record["accuracy"] = accuracy; });
+    if (tally.outside_contract == 0) return;
+    Comparison& check = trial.result.check.emplace(sweeper->first_failure().value_or(Comparison{}));
+    check.compared = tally.points;
+    check.mismatches = tally.outside_contract;
+    check.unspecified = tally.unspecified;
+    check.max_ulp = tally.worst.value_or(Extreme{}).amount;
+    check.constant_output = false;
+    throw Failure(FailureKind::wrong_value, fmt::format("{} of {} values are outside the contract",
+                                                        tally.outside_contract, tally.points));
+}
+
+}  // namespace
+
+void sweep_kernels(const Job& job) {
+    const auto skip = [&](const std::string& reason) {
+        for (const Trial& trial : job.trials) trial.result.skip(reason);
+    };
+    if (const std::string reason = reason_to_skip(job.test_case); !reason.empty()) {
+        return skip(reason);
+    }
+    const Problem& problem = job.test_case.problem;
+    const DataType type = problem.tensors[swept_argument(problem)].type;
+    const Points points(type, job.options.sweep);
+    if (points.size() == 0) return skip(fmt::format("{} has no value in the range", name_of(type)));
+    fill_other_inputs(job);
+    for (const Trial& trial : job.trials) trial.attempt([&] { sweep(job, trial, points); });
+}
+
+}  // namespace benchrvv
