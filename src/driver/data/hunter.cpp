@@ -22,7 +22,7 @@ namespace {
 using reference::infinity;
 using reference::not_a_number;
 
-constexpr std::size_t deck_size = 32;
+constexpr double all_shares = 32;
 
 void add_landmarks(const Eltwise& eltwise, std::vector<double>& landmarks) {
     const double alpha = eltwise.alpha;
@@ -100,37 +100,38 @@ Hunter::Hunter(const Problem& problem, DataType type, Role role, Random& random)
       landmarks_(landmarks_of(problem)),
       next_special_(random.below(1024)),
       next_landmark_(random.below(1024)) {
-    // How many of `deck_size` draws are of each kind, in the order of `Kind`.
-    using Shares = std::array<int, 8>;
+    // Each row adds up to `all_shares`.
     constexpr Shares floats{3, 4, 3, 10, 3, 4, 3, 2};
+    // A NaN says nothing in an integer, and a tie says much.
+    constexpr Shares floats_for_integers{1, 4, 6, 9, 4, 4, 3, 1};
     constexpr Shares integers{3, 4, 0, 4, 4, 4, 5, 8};
     constexpr Shares bytes{3, 3, 0, 4, 4, 4, 0, 14};
     constexpr Shares float_modifiers{1, 0, 0, 22, 2, 5, 1, 1};
     constexpr Shares integer_modifiers{3, 0, 0, 12, 4, 6, 1, 6};
-    const Shares& as_operand = size_of(type) == 1 ? bytes : is_integer(type) ? integers : floats;
+    const Shares& as_float = is_integer(output_type_) ? floats_for_integers : floats;
+    const Shares& as_operand = size_of(type) == 1 ? bytes : is_integer(type) ? integers : as_float;
     const Shares& as_modifier = is_integer(type) ? integer_modifiers : float_modifiers;
-    const Shares& shares = role == Role::operand ? as_operand : as_modifier;
-    for (std::size_t kind = 0; kind < shares.size(); ++kind) {
-        deck_.insert(deck_.end(), shares[kind], static_cast<Kind>(kind));
-    }
-
+    shares_ = role == Role::operand ? as_operand : as_modifier;
     // A matrix operation may round to bf16 and still store f32.
     if (std::holds_alternative<Matrix>(problem.operation)) output_type_ = DataType::bf16;
 }
 
 std::vector<double> Hunter::draw(std::int64_t count) {
-    std::vector<double> values(count);
-    const double step = double{deck_size} / static_cast<double>(count);
+    // Even steps through the shares, from a random start, leave no stretch of a range unvisited.
+    const double step = all_shares / static_cast<double>(count);
     double place = random_.real(0, step);
+    std::size_t kind = 0;
+    std::vector<double> values(count);
     for (double& value : values) {
-        value = draw(deck_[static_cast<std::size_t>(place) % deck_size]);
+        while (place >= shares_[kind] && kind + 1 < shares_.size()) place -= shares_[kind++];
+        value = draw(static_cast<Kind>(kind), 2 * place / shares_[kind] - 1);
         place += step;
     }
     random_.shuffle(values);
     return values;
 }
 
-double Hunter::draw(Kind kind) {
+double Hunter::draw(Kind kind, double position) {
     switch (kind) {
         case Kind::special:
             return special();
@@ -139,9 +140,9 @@ double Hunter::draw(Kind kind) {
         case Kind::tie:
             return tie();
         case Kind::curved:
-            return random_.within(random_.pick(std::array{2.0, 8.0, 8.0}));
+            return position * (4 + 4 * std::abs(position));
         case Kind::tail:
-            return random_.within(random_.pick(std::array{24.0, 110.0}));
+            return std::copysign(8, position) + position * (22 + 80 * std::abs(position));
         case Kind::simple:
             return random_.integer(-12, 12) / 2.0;
         case Kind::scaled:

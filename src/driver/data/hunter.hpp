@@ -1,6 +1,7 @@
 // Draws the values that make faulty kernels fail.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -27,8 +28,11 @@ public:
 
 private:
     enum class Kind : std::uint8_t;
+    /// The part of the draws that each kind gets.
+    using Shares = std::array<int, 8>;
 
-    double draw(Kind kind);
+    /// `position` runs from -1 to 1 over the draws of one kind.
+    double draw(Kind kind, double position);
     double special();
     double landmark();
     double tie();
@@ -39,7 +43,7 @@ private:
     reference::Format format_;
     Random& random_;
     std::vector<double> landmarks_;
-    std::vector<Kind> deck_;
+    Shares shares_;
 
     std::size_t next_special_;
     std::size_t next_landmark_;

@@ -81,7 +81,9 @@ public:
     Pool hunting(const Pool& subject) {
         if (has_all_pairs()) return pairs(subject);
         // One extreme value in a tiny broadcast operand would decide much of the output.
-        if (elements_ < 4 && elements_ < problem_.elements()) return moderate();
+        if (elements_ < 4 && elements_ < problem_.elements()) {
+            return is_compared() && !subject.empty() ? among(subject) : moderate();
+        }
         const bool is_operand = is_subject_ || argument_ == Argument::src1;
         Hunter hunter(problem_, type_, is_operand ? Hunter::Role::operand : Hunter::Role::modifier,
                       random_);
@@ -166,6 +168,27 @@ private:
             const double highest = reference::format_of(type_).highest;
             return random_.either_sign(random_.one_in(2) ? random_.real(2, 7)
                                                          : random_.real(0.51, 0.75) * highest);
+        });
+    }
+
+    [[nodiscard]] bool is_compared() const {
+        const auto* binary = std::get_if<Binary>(&problem_.operation);
+        using enum BinaryAlgorithm;
+        return argument_ == Argument::src1 && binary != nullptr &&
+               std::ranges::count(std::array{ge, gt, le, lt, eq, ne}, binary->algorithm) > 0;
+    }
+
+    /// Values that the subject holds too, and from the middle of its range.
+    Pool among(const Pool& subject) {
+        const DataType subject_type = problem_.tensors[subject_of(problem_)].type;
+        return generate([&] {
+            std::array<double, 7> sample{};
+            for (double& value : sample) {
+                value = reference::decode(subject_type, random_.pick(subject));
+                if (!std::isfinite(value)) value = 0;
+            }
+            std::ranges::sort(sample);
+            return sample[sample.size() / 2];
         });
     }
 

@@ -41,8 +41,6 @@ public:
                          static_cast<double>(static_cast<std::int64_t>(next() >> 11));
     }
 
-    double within(double limit) { return real(-limit, limit); }
-
     /// Evenly spread over the binades from 2^low to 2^high.
     double magnitude(int low, int high) {
         const std::uint64_t exponent = 1023 + integer(low, high - 1);

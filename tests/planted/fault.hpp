@@ -1,0 +1,48 @@
+// Ways to plant a fault in a right kernel. A fault declines every problem that it does not touch,
+// so a batch gets quickly to those that could reveal it.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+
+#include <benchrvv/kernel.hpp>
+
+namespace benchrvv::planted {
+
+using Fault = std::function<Kernel(const Problem&)>;
+using Faults = std::map<std::string, Fault, std::less<>>;
+using Filter = std::function<bool(const Problem&)>;
+
+struct Call {
+    const Problem& problem;
+    const Buffers& buffers;
+    std::int64_t count;
+
+    template <class Element = float>
+    [[nodiscard]] Element* data(Argument argument) const {
+        return static_cast<Element*>(buffers[argument]);
+    }
+};
+
+using Action = std::function<void(const Call&)>;
+
+/// Runs `action` in place of the right kernel.
+Fault instead(const Filter& filter, const Action& action);
+/// Runs `action` after the right kernel.
+Fault after(const Filter& filter, const Action& action);
+/// Runs the right kernel for a problem that `misread` has changed.
+Fault misreading(const Filter& filter, const std::function<void(Problem&)>& misread);
+
+/// Whether all tensors are dense and alike, with no attributes, and the output is its own buffer.
+bool is_plain(const Problem& problem, DataType type);
+
+Filter plain(EltwiseAlgorithm algorithm, DataType type = DataType::f32, bool forward = true);
+Filter plain(BinaryAlgorithm algorithm, DataType type = DataType::f32);
+
+void add_value_faults(Faults& faults);
+void add_memory_faults(Faults& faults);
+void add_vector_faults(Faults& faults);
+
+}  // namespace benchrvv::planted

@@ -1,0 +1,84 @@
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+
+#include <benchrvv/backend.hpp>
+
+#include "fault.hpp"
+
+namespace benchrvv::planted {
+namespace {
+
+Kernel untouched() {
+    return unsupported("the fault is elsewhere");
+}
+
+}  // namespace
+
+Fault instead(const Filter& filter, const Action& action) {
+    return [=](const Problem& problem) {
+        if (problem.elements() == 0 || !filter(problem)) return untouched();
+        return Kernel{"planted", [&problem, action](const Buffers& buffers) {
+                          action({problem, buffers, problem.elements()});
+                      }};
+    };
+}
+
+Fault after(const Filter& filter, const Action& action) {
+    return instead(filter, [=](const Call& call) {
+        rvv::prepare(call.problem).run(call.buffers);
+        action(call);
+    });
+}
+
+Fault misreading(const Filter& filter, const std::function<void(Problem&)>& misread) {
+    return instead(filter, [=](const Call& call) {
+        const auto other = std::make_unique<Problem>(call.problem);
+        misread(*other);
+        rvv::prepare(*other).run(call.buffers);
+    });
+}
+
+bool is_plain(const Problem& problem, DataType type) {
+    const Tensor& output = problem.tensors[problem.main_output()];
+    const auto* binary = std::get_if<Binary>(&problem.operation);
+    const bool scaled = binary != nullptr && *binary != Binary{binary->algorithm};
+    return output.type == type && output.extent() == output.elements() && !problem.in_place &&
+           !scaled && problem.post_op_count == 0 && problem.dropout.probability == 0 &&
+           std::ranges::all_of(problem.arguments(), [&](Argument argument) {
+               return argument == Argument::cond || problem.tensors[argument] == output;
+           });
+}
+
+Filter plain(EltwiseAlgorithm algorithm, DataType type, bool forward) {
+    return [=](const Problem& problem) {
+        const auto* eltwise = std::get_if<Eltwise>(&problem.operation);
+        return eltwise != nullptr && eltwise->algorithm == algorithm &&
+               is_forward(eltwise->direction) == forward && is_plain(problem, type);
+    };
+}
+
+Filter plain(BinaryAlgorithm algorithm, DataType type) {
+    return [=](const Problem& problem) {
+        const auto* binary = std::get_if<Binary>(&problem.operation);
+        return binary != nullptr && binary->algorithm == algorithm && is_plain(problem, type);
+    };
+}
+
+}  // namespace benchrvv::planted
+
+int main() {
+    using namespace benchrvv::planted;
+    Faults faults;
+    add_value_faults(faults);
+    add_memory_faults(faults);
+    add_vector_faults(faults);
+    const char* const name = std::getenv("BENCHRVV_FAULT");
+    if (name == nullptr || !faults.contains(name)) {
+        std::fputs("BENCHRVV_FAULT must be one of:\n", stderr);
+        for (const auto& [known, fault] : faults) std::fprintf(stderr, "  %s\n", known.c_str());
+        return 2;
+    }
+    return benchrvv::serve(faults.at(name));
+}

@@ -1,0 +1,114 @@
+"""Our ci batches catch every fault of tests/planted, and name its kind."""
+
+import os
+import re
+import subprocess
+
+import pytest
+
+from tool import BUILD, passing, run
+
+BACKEND = BUILD / "tests" / "planted" / "planted"
+
+WRONG_VALUES = {
+    "eltwise": """
+        wrapping_s8_square wrapping_u8_square wrapping_square_gradient abs_of_minimum
+        negated_minimum_gradient integer_intermediate integer_parameters closed_boundary
+        open_boundary relu_drops_nan clip_drops_nan exp_without_clamp flushed_subnormals
+        tanh_off_at_bend gelu_off_at_bend logistic_off_at_bend wrong_dropout_mask unset_register
+    """,
+    "binary": """
+        wrapping_s8_add wrapping_u8_add wrapping_s32_add wrapping_s8_sub ties_away_from_zero
+        select_through_f32 eq_through_f32 u8_as_signed max_drops_left_nan max_drops_right_nan
+        truncated_f16 layouts_assumed_equal offset_in_32_bits
+    """,
+    "bnorm": """
+        one_pass_variance wrong_mean wrong_diff_scale wrong_diff_shift wrong_diff_src1
+        wrong_workspace agnostic_accumulator
+    """,
+    "matrix": "truncated_bf16 bf16_ties_away_from_zero nan_becomes_infinity unset_vxrm",
+}
+
+OTHER_KINDS = [
+    ("eltwise", "dropped_tail", "unwritten_output"),
+    ("eltwise", "nothing_written", "unwritten_output"),
+    ("eltwise", "overrun_tail", "out_of_bounds_write"),
+    ("eltwise", "write_before_start", "out_of_bounds_write"),
+    ("eltwise", "read_past_end", "out_of_bounds_read"),
+    ("eltwise", "read_before_start", "out_of_bounds_read"),
+    ("eltwise", "scratch_in_input", "input_modified"),
+    ("eltwise", "crash", "crash"),
+    ("eltwise", "abort", "crash"),
+    ("eltwise", "illegal_instruction", "illegal_instruction"),
+    ("eltwise", "early_exit", "early_exit"),
+    ("eltwise", "rounding_mode_left", "rounding_mode_changed"),
+    ("eltwise", "clobbered_register", "register_clobbered"),
+    ("eltwise", "clobbered_float_register", "register_clobbered"),
+    ("binary", "broadcast_ignored", "out_of_bounds_read"),
+    ("binary", "padding_written", "dirty_padding"),
+    ("matrix", "gaps_written", "gap_written"),
+]
+
+
+def command(driver, options=""):
+    return f"--backend={BACKEND} --jobs=1 --fail-fast {options} --{driver} --batch=ci"
+
+
+def first_failure(driver, fault, options=""):
+    result = run(command(driver, options), env={"BENCHRVV_FAULT": fault})
+    assert result.status == 1, f"{fault} escaped"
+    return next(case["failure"] for case in result.cases if "failure" in case)
+
+
+def splits_strips_evenly():
+    emulator = os.environ.get("BENCHRVV_QEMU", "qemu-riscv64")
+    text = subprocess.run([emulator, "--version"], capture_output=True, text=True).stdout
+    return tuple(map(int, re.search(r"(\d+)\.(\d+)", text).groups())) >= (9, 2)
+
+
+@pytest.mark.parametrize(
+    "driver, fault, kind",
+    [(driver, fault, "wrong_value")
+     for driver, faults in WRONG_VALUES.items() for fault in faults.split()] + OTHER_KINDS,
+)
+def test_default_settings_catch(driver, fault, kind):
+    assert first_failure(driver, fault) == kind
+
+
+@pytest.mark.parametrize("fault, options, kind", [
+    ("split_loses_elements", "--threads=4", "unwritten_output"),
+    ("split_repeats_elements", "--threads=4", "wrong_value"),
+    ("vlen_assumed", "--vlen=512", "out_of_bounds_write"),
+])
+def test_faults_that_exist_only_under_a_setting(fault, options, kind):
+    passing(command("eltwise"), env={"BENCHRVV_FAULT": fault})
+    assert first_failure("eltwise", fault, options) == kind
+
+
+def test_a_hang():
+    # The default limit would find it too, but only after ten seconds.
+    assert first_failure("eltwise", "hang", "--timeout=1") == "hang"
+
+
+def test_an_even_split_of_the_last_strips():
+    if not splits_strips_evenly():
+        pytest.skip("this QEMU has no rvv_vl_half_avl")
+    assert first_failure("eltwise", "full_strips_assumed") == "unwritten_output"
+
+
+@pytest.mark.parametrize("driver, fault, options", [
+    ("bnorm", "agnostic_accumulator", ""),
+    ("eltwise", "full_strips_assumed", ""),
+    ("eltwise", "unset_register", ""),
+    ("matrix", "unset_vxrm", ""),
+    ("eltwise", "vlen_assumed", "--vlen=512"),
+])
+def test_the_same_loops_pass_without_their_assumption(driver, fault, options):
+    passing(command(driver, options), env={"BENCHRVV_FAULT": f"mended_{fault}"})
+
+
+def test_a_backend_that_runs_nothing_is_no_success():
+    result = run(command("matrix"), env={"BENCHRVV_FAULT": "declines_everything"})
+    assert result.status == 1
+    assert {case["status"] for case in result.cases} == {"skipped"}
+    assert all(case["reason"] for case in result.cases)
