@@ -14,12 +14,15 @@
 #include <fmt/core.h>
 
 #include "driver/error.hpp"
+#include "driver/process/debugger.hpp"
 
 namespace benchrvv {
 namespace {
 
 using protocol::Outcome;
 using protocol::Reply;
+
+constexpr double seconds_to_start = 30;
 
 Failure killed_by(int signal) {
     const char* const name = sigabbrev_np(signal);
@@ -44,14 +47,11 @@ template <class Message>
 std::optional<std::size_t> Backend::receive_message(Message& message, double seconds) {
     pollfd ready{.fd = socket_.get(), .events = POLLIN};
     const int milliseconds = static_cast<int>(std::clamp<double>(seconds * 1e3, 1, INT_MAX));
-    if (TEMP_FAILURE_RETRY(poll(&ready, 1, milliseconds)) == 0) return {};
+    if (TEMP_FAILURE_RETRY(poll(&ready, 1, launch_.debug ? -1 : milliseconds)) == 0) return {};
     return std::max<ssize_t>(recv(socket_.get(), &message, sizeof message, 0), 0);
 }
 
-const protocol::Hello& Backend::start() {
-    if (process_) return hello_;
-    std::vector<std::string> command = launch_.emulator;
-    command.push_back(launch_.program);
+void Backend::spawn(const std::vector<std::string>& command) {
     std::array<int, 2> ends{};
     checked(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
     socket_ = Descriptor(ends[0]);
@@ -67,12 +67,24 @@ const protocol::Hello& Backend::start() {
     } catch (const std::system_error& error) {
         throw InputError(error.what());
     }
+}
+
+const protocol::Hello& Backend::start() {
+    if (process_) return hello_;
+    std::vector<std::string> command = launch_.emulator;
+    std::optional<DebuggerSocket> debugger;
+    if (launch_.debug && !command.empty()) {
+        command.insert(command.end(), {"-g", debugger.emplace(launch_.program).path()});
+    }
+    command.push_back(launch_.program);
+    spawn(command);
     hello_ = {};
-    if (receive_message(hello_, launch_.patience) == 0U) {
+    if (receive_message(hello_, seconds_to_start) == 0U) {
         throw InputError(fmt::format("{} did not start as a benchrvv backend: {}", launch_.program,
                                      reap().what()));
     }
     require_compatible();
+    if (launch_.debug && !debugger && process_) await_debugger(launch_.program, process_->id());
     return hello_;
 }
 

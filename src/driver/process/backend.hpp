@@ -19,8 +19,8 @@ struct Launch {
     std::string program;
     /// The CPUs that it may run on; empty for any.
     std::vector<int> cpus;
-    /// Seconds to wait for its greeting.
-    double patience = 60;
+    /// Holds it for a debugger, and lifts every time limit.
+    bool debug = false;
 };
 
 /// Each request throws a Failure if the backend dies, hangs or breaks the calling convention.
@@ -40,9 +40,8 @@ public:
     double call();
     protocol::Reply sample(std::int64_t calls, bool cold_cache);
 
-    [[nodiscard]] pid_t process_id() const { return process_ ? process_->id() : -1; }
-
 private:
+    void spawn(const std::vector<std::string>& command);
     template <class Message>
     void send_message(const Message& message);
     /// The size of the message, 0 if the backend has gone, and nothing after `seconds`.

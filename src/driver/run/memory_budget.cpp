@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "driver/run/system_files.hpp"
+#include "driver/process/system_files.hpp"
 
 namespace benchrvv {
 namespace {

@@ -9,9 +9,9 @@
 #include <fmt/chrono.h>
 #include <nlohmann/json.hpp>
 
+#include "driver/process/system_files.hpp"
 #include "driver/run/commit.hpp"
 #include "driver/run/repro.hpp"
-#include "driver/run/system_files.hpp"
 
 namespace benchrvv {
 namespace {

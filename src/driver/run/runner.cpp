@@ -140,7 +140,7 @@ int run_request(const Request& request, const std::vector<std::string>& command)
     const Options& options = request.options;
     const Setup setup = make_setup(options, command);
     if (!options.dump_directory.empty()) create_dump_folder(options.dump_directory);
- MemoryBudget budget;
+    MemoryBudget budget;
     Bench first_bench(setup, budget);
 
     Json run = describe_run(setup, first_bench.start());

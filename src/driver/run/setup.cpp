@@ -57,7 +57,9 @@ std::vector<Core> emulated_cores(const Setup& setup) {
 
 void add_targets(Setup& setup, const std::string& backend) {
     const Options& options = setup.options;
-    Target target{backend, {.program = find_backend(backend), .cpus = options.pinned_cpus}};
+    Target target{
+        backend,
+        {.program = find_backend(backend), .cpus = options.pinned_cpus, .debug = options.gdb}};
     if (!needs_emulator(target.launch.program)) {
         if (setup.cost_model) {
             throw InputError(fmt::format(

@@ -1,0 +1,23 @@
+"""Statistics on data chosen against the way that our kernels compute them."""
+
+import numpy
+import pytest
+from tool import passing
+
+
+@pytest.mark.parametrize("tag", ["abx", "axb"])
+def test_a_misleading_start_of_each_channel_does_not_spoil_the_variance(tmp_path, tag):
+    values = numpy.random.default_rng(1).normal(0, 1e-3, (1, 3, 200_000)).astype(numpy.float32)
+    values[:, :, :4] = 3e4
+    values[:, 1, :7000] = 1e4
+    numpy.save(tmp_path / "src.npy", values)
+    passing(f"--vlen=128,1024 --bnorm --tag={tag} --src=@{tmp_path}/src.npy mb1ic3iw200000")
+
+
+def test_a_channel_of_ten_million_values():
+    passing("--bnorm --flags=CH mb1ic2iw10000000")
+
+
+def test_a_variance_of_zero_without_epsilon_gives_infinities():
+    command = "--bnorm --flags=G --src=1,-1 --mean=0 --var=0 mb2ic1eps0"
+    assert passing(command).case["outputs"]["dst"] == ["inf", "-inf"]

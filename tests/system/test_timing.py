@@ -1,0 +1,64 @@
+"""Modes P and CP. Nothing here depends on how fast the machine is."""
+
+import os
+import statistics
+
+import pytest
+from tool import BUILD, passing, refusal, run
+
+MOODY = f"--backend={BUILD}/tests/moody"
+WRONG, SPINS_100_MICROSECONDS, WANTS_SAME_DATA = 13, 18, 19
+QUICK = "--max-ms-per-prb=10"
+
+
+def test_the_statistics_are_those_of_the_samples():
+    case = passing(f"{MOODY} --mode=P --fix-times-per-prb=21 {QUICK} --eltwise 1000").case
+    time, samples = case["time"], sorted(case["time"]["samples_ns"])
+    assert not time["emulated"] and "check" not in case
+    assert time["samples"] == len(samples) == 21
+    assert (time["min_ns"], time["median_ns"]) == (samples[0], statistics.median(samples))
+    assert time["ci95_ns"] == [samples[5], samples[15]]
+    assert time["gb_per_s"] == pytest.approx(8000 / time["median_ns"], abs=0.002, rel=0.01)
+
+
+def test_a_sample_is_the_time_of_one_call():
+    time = passing(f"{MOODY} --mode=P --eltwise {SPINS_100_MICROSECONDS}").case["time"]
+    assert time["median_ns"] > 99_000
+
+
+def test_in_place_timing_sees_the_same_data_in_every_call():
+    command = f"{MOODY} --mode=P {QUICK} --eltwise alg=square inplace=true {WANTS_SAME_DATA}"
+    assert passing(command).case["time"]["samples"] >= 5
+
+
+def test_a_wrong_kernel_is_not_timed():
+    case = run(f"{MOODY} --mode=CP {QUICK} --eltwise {WRONG}").case
+    assert case["status"] == "failed" and "samples_ns" not in case["time"]
+
+
+def test_ratios_are_given_only_on_one_processor():
+    rvv, scalar, copy, direct = passing(
+        f"--backend=rvv,scalar,copy,{BUILD}/tests/moody --mode=CP {QUICK} --eltwise 1000"
+    ).cases
+    median = rvv["time"]["median_ns"]
+    for field, other in (("speedup_over_scalar", scalar), ("share_of_copy", copy)):
+        assert rvv["time"][field] == pytest.approx(other["time"]["median_ns"] / median, abs=0.002)
+        assert field not in direct["time"]
+    assert "check" in rvv and "check" not in copy
+
+
+def test_cold_caches_allow_one_call_in_a_sample():
+    command = f"{MOODY} --mode=P --cold-cache=all --fix-times-per-prb=2 --eltwise 1000"
+    assert passing(command).case["time"]["calls_per_sample"] == 1
+
+
+def test_pinning_reaches_the_backend(tmp_path):
+    cpu = max(os.sched_getaffinity(0))
+    wrapper = tmp_path / "wrapper"
+    wrapper.write_text(
+        f"#!/bin/sh\ngrep Cpus_allowed_list /proc/self/status\nexec {BUILD}/tests/moody\n"
+    )
+    wrapper.chmod(0o755)
+    result = passing(f"--backend={wrapper} --mode=P {QUICK} --pin={cpu} --eltwise 8")
+    assert f"Cpus_allowed_list:\t{cpu}\n" in result.stderr
+    assert "CPU 1000" in refusal(f"{MOODY} --mode=P --pin=1000 --eltwise 8")
