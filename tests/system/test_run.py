@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 from tool import BUILD, PROGRAM, passing, refusal, run
 
-MOODY = f"--backend={BUILD}/tests/moody"
+MOODY = f"--backend={BUILD}/libexec/benchrvv/moody"
 WRONG, ABORTS, HANGS, CHATTERS, THROWS = 13, 14, 15, 16, 17
 
 

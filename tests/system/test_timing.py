@@ -6,7 +6,7 @@ import statistics
 import pytest
 from tool import BUILD, passing, refusal, run
 
-MOODY = f"--backend={BUILD}/tests/moody"
+MOODY = f"--backend={BUILD}/libexec/benchrvv/moody"
 WRONG, SPINS_100_MICROSECONDS, WANTS_SAME_DATA = 13, 18, 19
 QUICK = "--max-ms-per-prb=10"
 
@@ -38,7 +38,7 @@ def test_a_wrong_kernel_is_not_timed():
 
 def test_ratios_are_given_only_on_one_processor():
     rvv, scalar, copy, direct = passing(
-        f"--backend=rvv,scalar,copy,{BUILD}/tests/moody --mode=CP {QUICK} --eltwise 1000"
+        f"--backend=rvv,scalar,copy,{BUILD}/libexec/benchrvv/moody --mode=CP {QUICK} --eltwise 1000"
     ).cases
     median = rvv["time"]["median_ns"]
     for field, other in (("speedup_over_scalar", scalar), ("share_of_copy", copy)):
@@ -56,7 +56,7 @@ def test_pinning_reaches_the_backend(tmp_path):
     cpu = max(os.sched_getaffinity(0))
     wrapper = tmp_path / "wrapper"
     wrapper.write_text(
-        f"#!/bin/sh\ngrep Cpus_allowed_list /proc/self/status\nexec {BUILD}/tests/moody\n"
+        f"#!/bin/sh\ngrep Cpus_allowed_list /proc/self/status\nexec {BUILD}/libexec/benchrvv/moody\n"
     )
     wrapper.chmod(0o755)
     result = passing(f"--backend={wrapper} --mode=P {QUICK} --pin={cpu} --eltwise 8")
