@@ -99,7 +99,7 @@ test_needs=(
     python3-pytest=/usr/lib/python3/dist-packages/pytest
     python3-numpy=/usr/lib/python3/dist-packages/numpy
     python3-jsonschema=/usr/lib/python3/dist-packages/jsonschema
-    dpkg-dev=dpkg-shlibdeps file=file git=git gdb-multiarch=gdb-multiarch
+    dpkg-dev=dpkg-shlibdeps file=file git=git gdb-multiarch=gdb-multiarch procps=pgrep
 )
 
 # configure PRESET [OPTIONS...]

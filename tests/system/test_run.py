@@ -13,9 +13,9 @@ import time
 from pathlib import Path
 
 import pytest
-from tool import BUILD, PROGRAM, passing, refusal, run
+from tool import PROGRAM, passing, refusal, run
 
-MOODY = f"--backend={BUILD}/libexec/benchrvv/moody"
+MOODY = "--backend=moody"
 WRONG, ABORTS, HANGS, CHATTERS, THROWS = 13, 14, 15, 16, 17
 
 
@@ -186,7 +186,7 @@ def test_gdb_stops_just_before_the_kernel_call():
             f"{attach} -batch -ex 'x/i $pc' -ex continue",
             shell=True, capture_output=True, text=True, timeout=120,
         )
-        assert re.search(r"<benchrvv_kernel_call>:\s+jalr", session.stdout), session.stderr
+        assert re.search(r"Breakpoint 1, .*\n=> .*\sjalr", session.stdout), session.stderr
         assert json.loads(driver.communicate(timeout=60)[0])["summary"]["passed"] == 1
         assert not socket.parent.exists()
     finally:

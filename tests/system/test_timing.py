@@ -6,7 +6,7 @@ import statistics
 import pytest
 from tool import BUILD, passing, refusal, run
 
-MOODY = f"--backend={BUILD}/libexec/benchrvv/moody"
+MOODY = "--backend=moody"
 WRONG, SPINS_100_MICROSECONDS, WANTS_SAME_DATA = 13, 18, 19
 QUICK = "--max-ms-per-prb=10"
 
@@ -38,7 +38,7 @@ def test_a_wrong_kernel_is_not_timed():
 
 def test_ratios_are_given_only_on_one_processor():
     rvv, scalar, copy, direct = passing(
-        f"--backend=rvv,scalar,copy,{BUILD}/libexec/benchrvv/moody --mode=CP {QUICK} --eltwise 1000"
+        f"--backend=rvv,scalar,copy,moody --mode=CP {QUICK} --eltwise 1000"
     ).cases
     median = rvv["time"]["median_ns"]
     for field, other in (("speedup_over_scalar", scalar), ("share_of_copy", copy)):
