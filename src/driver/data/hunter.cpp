@@ -107,11 +107,16 @@ Hunter::Hunter(const Problem& problem, DataType type, Role role, Random& random)
     constexpr Shares integers{3, 4, 0, 4, 4, 4, 5, 8};
     constexpr Shares bytes{3, 3, 0, 4, 4, 4, 0, 14};
     constexpr Shares float_modifiers{1, 0, 0, 22, 2, 5, 1, 1};
+    constexpr Shares float_modifiers_for_integers{0, 0, 0, 23, 2, 6, 1, 0};
     constexpr Shares integer_modifiers{3, 0, 0, 12, 4, 6, 1, 6};
-    const Shares& as_float = is_integer(output_type_) ? floats_for_integers : floats;
-    const Shares& as_operand = size_of(type) == 1 ? bytes : is_integer(type) ? integers : as_float;
-    const Shares& as_modifier = is_integer(type) ? integer_modifiers : float_modifiers;
-    shares_ = role == Role::operand ? as_operand : as_modifier;
+    const bool operand = role == Role::operand;
+    if (is_integer(type)) {
+        shares_ = !operand ? integer_modifiers : size_of(type) == 1 ? bytes : integers;
+    } else if (is_integer(output_type_)) {
+        shares_ = operand ? floats_for_integers : float_modifiers_for_integers;
+    } else {
+        shares_ = operand ? floats : float_modifiers;
+    }
     // A matrix operation may round to bf16 and still store f32.
     if (std::holds_alternative<Matrix>(problem.operation)) output_type_ = DataType::bf16;
 }
