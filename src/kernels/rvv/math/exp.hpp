@@ -7,37 +7,25 @@ namespace benchrvv::rvv {
 
 /// e^x = 2^(n - 1) * 2 e^r, with n = round(x / ln 2) and |r| <= ln 2 / 2. The factor 2 lets n reach
 /// 128. Above that n is held and r grows, until the product overflows.
-template <Precision precision>
+template <Precision precision, std::size_t residents = 4>
 struct Exp {
     static constexpr int lmul = 4;
-    /// Below this, 2^(n - 1) is not normal.
-    static constexpr float rare_below = -86.5F;
 
     BENCHRVV_INLINE auto operator()(auto v, auto x) const {
-        constexpr float shift = shifter + exponent_bias - 1;
-        const auto result = scaled<4>(v, x, mul_add(v, min(v, x, 89.0F), log2_e, shift), shift);
-        const auto rare = less(v, x, rare_below);
-        if (any(v, rare)) [[unlikely]] {
-            return select(v, rare, tiny(v, x), result);
-        }
-        return result;
-    }
-
-    /// For x below `rare_below`, and NaN. The last multiply makes the result subnormal.
-    BENCHRVV_INLINE static auto tiny(auto v, auto x) {
-        constexpr float shift = shifter + exponent_bias - 1 + 64;
-        const auto bounded = at_least_negative(v, canonical(v, x), -105.0F);
-        return mul(v, scaled<0>(v, bounded, add(v, mul(v, bounded, log2_e), shift), shift),
-                   0x1p-64F);
-    }
-
-private:
-    template <std::size_t residents>
-    BENCHRVV_INLINE static auto scaled(auto v, auto x, auto shifted, float shift) {
         constexpr auto terms =
             divided(choose<precision>(coefficients::exp_full, coefficients::exp_half), 0.5F);
+        constexpr float shift = shifter + exponent_bias - 1;
+        const auto shifted = linear<(residents > 0)>(v, min(v, x, 89.0F), log2_e, shift);
         const auto rest = natural_rest<precision>(v, x, sub(v, shifted, shift));
-        return mul(v, horner<residents>(v, rest, terms), power_of_two(v, shifted));
+        const auto mantissa = horner<residents>(v, rest, terms);
+        const auto result = mul(v, mantissa, power_of_two(v, shifted));
+        const auto subnormal = less(v, shifted, shifter + 1);
+        if (any(v, subnormal)) [[unlikely]] {
+            const auto raised = mul(v, mantissa, power_of_two(v, add(v, shifted, 64.0F)));
+            return select(v, less(v, shifted, shifter - 60), 0.0F,
+                          select_product(v, subnormal, raised, 0x1p-64F, result));
+        }
+        return result;
     }
 };
 

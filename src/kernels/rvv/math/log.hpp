@@ -12,14 +12,15 @@ namespace benchrvv::rvv {
 inline constexpr float exponent_unit = 0x1p23F;
 
 /// Splits a positive normal x into 2^e (1 + f), with 1 + f in [sqrt(1/2), sqrt 2). The exponent
-/// comes in `exponent_unit`s, which saves a shift.
+/// comes in `exponent_unit`s, which saves a shift. The subtractions saturate only because the X60
+/// does those twice as fast.
 template <class Floats>
 BENCHRVV_INLINE void split_normal(auto v, Floats x, Floats& exponent, Floats& fraction) {
     constexpr auto start = std::bit_cast<std::int32_t>(std::numbers::sqrt2_v<float> / 2);
     const auto bits = as<std::int32_t>(x);
-    const auto field = bit_and(v, sub(v, bits, start), -(1 << 23));
+    const auto field = bit_and(v, sub_saturating(v, bits, start), -(1 << 23));
     exponent = to_float(v, field);
-    fraction = sub(v, as<float>(sub(v, bits, field)), 1.0F);
+    fraction = sub(v, as<float>(sub_saturating(v, bits, field)), 1.0F);
 }
 
 /// The same for every x. The exponent is -`limit` for zero, `limit` for infinity, and NaN below
@@ -27,9 +28,10 @@ BENCHRVV_INLINE void split_normal(auto v, Floats x, Floats& exponent, Floats& fr
 template <bool for_power = false, class Floats>
 BENCHRVV_INLINE void split(auto v, Floats x, float limit, Floats& exponent, Floats& fraction) {
     using Limits = std::numeric_limits<float>;
-    constexpr auto first = std::bit_cast<std::uint32_t>(Limits::min());
-    constexpr auto last = std::bit_cast<std::uint32_t>(Limits::max());
-    const auto rare = greater(v, sub(v, as<std::uint32_t>(x), first), last - first);
+    constexpr auto first = std::bit_cast<std::int32_t>(Limits::min());
+    constexpr auto last = std::bit_cast<std::int32_t>(Limits::max());
+    const auto above_first = sub_saturating(v, as<std::int32_t>(x), first);
+    const auto rare = greater(v, as<std::uint32_t>(above_first), last - first);
     split_normal(v, x, exponent, fraction);
     if (any(v, rare)) [[unlikely]] {
         const auto subnormal = less(v, x, Limits::min());

@@ -36,15 +36,24 @@ constexpr Polynomial<size> monic(const Polynomial<size>& terms) {
     return divided(terms, terms.back());
 }
 
+/// a * b + c, with c in a register group or not.
+template <bool resident>
+BENCHRVV_INLINE auto linear(auto v, auto a, auto b, float c) {
+    if constexpr (resident) {
+        return mul_add(v, a, b, c);
+    } else {
+        return add(v, mul(v, a, b), c);
+    }
+}
+
 /// terms[from] + terms[from + 1] x + ..., by Horner's rule.
 template <std::size_t residents, std::size_t from = 0, std::size_t size>
 BENCHRVV_INLINE auto horner(auto v, auto x, const Polynomial<size>& terms) {
     if constexpr (from + 2 == size) {
         return add(v, terms[from + 1] == 1 ? x : mul(v, x, terms[from + 1]), terms[from]);
-    } else if constexpr (from < residents) {
-        return mul_add(v, horner<residents, from + 1>(v, x, terms), x, terms[from]);
     } else {
-        return add(v, mul(v, horner<residents, from + 1>(v, x, terms), x), terms[from]);
+        return linear<(from < residents)>(v, horner<residents, from + 1>(v, x, terms), x,
+                                          terms[from]);
     }
 }
 

@@ -11,7 +11,6 @@ struct Logistic {
     static constexpr int lmul = 4;
 
     BENCHRVV_INLINE auto operator()(auto v, auto x) const {
-        using Tail = Exp<Precision::full>;
         constexpr float shift = shifter + exponent_bias;
         const auto bounded = min(v, x, 20.0F);
         const auto shifted = add(v, mul(v, bounded, -log2_e), shift);
@@ -20,9 +19,9 @@ struct Logistic {
         const auto mantissa = horner<4>(v, rest, coefficients::logistic_exp);
         const auto sum = mul_add(v, mantissa, power_of_two(v, shifted), 1.0F);
         const auto result = reciprocal<Grade::fine>(v, sum);
-        const auto usual = greater_equal(v, x, Tail::rare_below);
+        const auto usual = greater_equal(v, x, -86.5F);
         if (!all(v, usual)) [[unlikely]] {
-            return select(v, usual, result, Tail::tiny(v, x));
+            return select(v, usual, result, Exp<Precision::full, 0>{}(v, x));
         }
         return result;
     }
