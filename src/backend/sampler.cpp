@@ -89,10 +89,14 @@ protocol::Reply Sampler::sample(const Kernel& kernel, const Buffers& buffers, st
     instructions_.enable();
     const Kernel empty{.run = [](const Buffers&) {}};
     const protocol::Reply overhead = run_batch(empty, buffers, arena, request, false);
+    if (request.calls != overhead_calls_ || overhead.nanoseconds < overhead_.nanoseconds) {
+        overhead_ = overhead;
+        overhead_calls_ = request.calls;
+    }
     const protocol::Reply batch = run_batch(kernel, buffers, arena, request, request.cold_cache);
 
     const auto per_call = [&](double protocol::Reply::* quantity) {
-        return std::max(batch.*quantity - overhead.*quantity, 0.0) /
+        return std::max(batch.*quantity - overhead_.*quantity, 0.0) /
                static_cast<double>(request.calls);
     };
     protocol::Reply reply{.nanoseconds =

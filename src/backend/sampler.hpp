@@ -30,6 +30,9 @@ class Sampler {
 public:
     Sampler();
 
+    /// Call this for each new problem.
+    void forget_overhead() { overhead_calls_ = 0; }
+
     /// The cost of one call: that of a batch, less that of the same loop around an empty kernel.
     protocol::Reply sample(const Kernel& kernel, const Buffers& buffers, std::byte* arena,
                            const protocol::Request& request);
@@ -41,6 +44,9 @@ private:
 
     EventCounter cycles_;
     EventCounter instructions_;
+    /// The quickest empty batch of this many calls. An interrupted one would flatter the kernel.
+    protocol::Reply overhead_;
+    std::int64_t overhead_calls_ = 0;
     std::vector<unsigned char> eviction_buffer_;
 };
 

@@ -63,6 +63,7 @@ private:
     Reply prepare() {
         // The old kernel may refer to the old problem.
         kernel_ = {};
+        sampler_.forget_overhead();
         if (!receive_message(*problem_)) return {.outcome = Outcome::exception};
         const Stopwatch stopwatch;
         kernel_ = prepare_(*problem_);

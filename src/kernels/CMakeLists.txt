@@ -6,6 +6,7 @@ add_subdirectory(scalar)
 
 # Only these are built with V. The rest chooses among their loops, and runs on any CPU.
 set(vector_sources
+  rvv/bnorm/backward.cpp rvv/bnorm/bnorm.cpp rvv/bnorm/channels.cpp rvv/bnorm/forward.cpp
   rvv/binary_float.cpp rvv/binary_integer.cpp rvv/bytes.cpp rvv/dropout.cpp rvv/eltwise_bf16.cpp
   rvv/eltwise_f16.cpp rvv/eltwise_f32.cpp rvv/eltwise_integer.cpp rvv/fused.cpp
   rvv/matrix_loops.cpp rvv/moves.cpp rvv/native.cpp)

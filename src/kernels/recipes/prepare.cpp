@@ -1,6 +1,7 @@
 #include <benchrvv/kernel.hpp>
 
 #include "kernels/recipes/builder.hpp"
+#include "kernels/rvv/bnorm/bnorm.hpp"
 
 namespace benchrvv::rvv {
 namespace {
@@ -14,8 +15,8 @@ pipeline::Pipeline dropout_pipeline(const Problem& problem) {
     return decisions;
 }
 
-Kernel prepare(const Problem& /*problem*/, const Bnorm& /*bnorm*/) {
-    return unsupported("no RVV kernel for bnorm yet");
+Kernel prepare(const Problem& problem, const Bnorm& /*bnorm*/) {
+    return prepare_bnorm(problem);
 }
 
 Kernel prepare(const Problem& problem, const auto& operation) {
