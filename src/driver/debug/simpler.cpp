@@ -1,6 +1,7 @@
 #include "driver/debug/simpler.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdlib>
 #include <set>
@@ -61,10 +62,12 @@ double to_digits(double value, int digits) {
 }  // namespace
 
 std::vector<std::vector<std::string>> simpler_options(const std::vector<std::string>& options) {
-    // With another algorithm or other parameters it would be another fault.
+    // With another function it would be another fault.
+    constexpr std::array essential{"--alg=", "--dir=", "--alpha=", "--beta="};
     const auto is_optional = [&](std::size_t index) {
-        return index < options.size() && !options[index].starts_with("--alg=") &&
-               !options[index].starts_with("--alpha=") && !options[index].starts_with("--beta=");
+        return index < options.size() &&
+               std::ranges::none_of(
+                   essential, [&](const char* start) { return options[index].starts_with(start); });
     };
     std::vector<std::vector<std::string>> lists;
     for (std::size_t index = 0; index < options.size(); ++index) {
@@ -109,6 +112,7 @@ std::vector<std::vector<double>> simpler_values(const std::vector<double>& value
     const std::size_t half = values.size() / 2;
     std::vector<std::vector<double>> lists{{1}, {0}, {-1}, {1, 2}, {1, 2, 3}};
     if (half > 0) {
+        lists.insert(lists.end(), {{values.front()}, {values[half]}, {values.back()}});
         lists.push_back(without(values, half, values.size() - half));
         lists.push_back(without(values, 0, half));
     }
@@ -116,8 +120,8 @@ std::vector<std::vector<double>> simpler_values(const std::vector<double>& value
          ++index) {
         if (half > 0) lists.push_back(without(values, index));
         const double value = values[index];
-        for (const double plainer : {0.0, 1.0, to_digits(value, 1), std::trunc(value),
-                                     to_digits(value, 2), to_digits(value, 4)}) {
+        for (const double plainer : {0.0, 1.0, std::abs(value), to_digits(value, 1),
+                                     std::trunc(value), to_digits(value, 2), to_digits(value, 4)}) {
             lists.emplace_back(values)[index] = plainer;
         }
     }
