@@ -152,9 +152,10 @@ def test_files_that_multiply_each_other_are_refused(tmp_path):
     ("--eltwise match=" + "a" * 1025, "limit of 1024 bytes"),
     ("--eltwise alpha={0} beta={0} mb={0} 4".format("1," * 215 + "1"), "limit of 10000000 cases"),
     ("--eltwise alg=all 4 --repeats-per-prb=1000000", "limit of 10000000 cases"),
+    (r"--eltwise match=\(\(a\{255\}\)\{255\}\)\{255\} 4", "multiply to more than the limit"),
     ("--binary attr-post-ops=relu" + "+relu" * 32 + " 4:4", "limit of 32 post-ops"),
     ("--batch=/dev/zero", "larger than the limit of 67108864 bytes"),
-], ids=range(6))
+], ids=range(7))
 def test_input_past_a_limit_is_refused_briefly(tmp_path, content, cause):
     (tmp_path / "batch").write_text(content)
     message = refusal("--batch=batch", cwd=tmp_path)
