@@ -40,63 +40,54 @@ std::string wrap(std::string_view text) {
     return result;
 }
 
-/// A CLI11 application, and the declaration behind each of its options.
+CLI::Option* add_option(CLI::App& app, const Declaration& declaration) {
+    CLI::Option* option = app.add_option_function<std::string>(
+        "--" + declaration.name, declaration.apply, wrap(declaration.help));
+    option->type_name(declaration.placeholder)->group(declaration.group);
+    if (declaration.placeholder.empty()) option->expected(0, 1);
+    if (const auto& range = declaration.range)
+        option->check(CLI::Range(range->first, range->second).description(""));
+    return option;
+}
+
+/// The options of the program, or of one driver. CLI11 compares each new option with all the
+/// others, so it is told of one only when that is used.
 class Application {
 public:
-    Application(std::string description, std::string footer) : app_(std::move(description)) {
-        app_.set_help_flag();
-        app_.footer(std::move(footer));
-        app_.formatter(std::make_shared<HelpFormatter>());
-    }
+    explicit Application(std::vector<Declaration> declarations)
+        : declarations_(std::move(declarations)) {}
 
-    void add(Declaration declaration) {
-        const std::string name = declaration.name;
-        Entry& entry = entries_[name] = {.declaration = std::move(declaration)};
-        const Declaration& declared = entry.declaration;
-        entry.option =
-            app_.add_option_function<std::string>("--" + name, declared.apply, wrap(declared.help));
-        entry.option->type_name(declared.placeholder)->group(declared.group);
-        if (declared.placeholder.empty()) entry.option->expected(0, 1);
-        if (declared.range) {
-            entry.option->check(
-                CLI::Range(declared.range->first, declared.range->second).description(""));
-        }
-    }
+    [[nodiscard]] const std::vector<Declaration>& declarations() const { return declarations_; }
 
     [[nodiscard]] const Declaration* find(std::string_view name) const {
-        const auto found = entries_.find(name);
-        return found == entries_.end() ? nullptr : &found->second.declaration;
+        const auto found = std::ranges::find(declarations_, name, &Declaration::name);
+        return found == declarations_.end() ? nullptr : &*found;
     }
 
-    void apply(const std::string& name, const std::string& value) {
-        CLI::Option* option = entries_.at(name).option;
+    void apply(const Declaration& declaration, const std::string& value) {
+        CLI::Option*& option = options_[&declaration];
+        if (option == nullptr) option = add_option(app_, declaration);
         try {
             option->clear();
             option->add_result(value)->run_callback();
         } catch (const CLI::Error& error) {
-            refuse("{}", without_prefix(error.what(), "--" + name + ": "));
+            refuse("{}", without_prefix(error.what(), "--" + declaration.name + ": "));
         }
     }
 
-    /// In the order of declaration.
-    [[nodiscard]] std::vector<const Declaration*> declarations() const {
-        std::vector<const Declaration*> result;
-        for (const CLI::Option* option : app_.get_options()) {
-            result.push_back(find(option->get_lnames().front()));
-        }
-        return result;
+    [[nodiscard]] std::string help(std::string description, std::string footer) const {
+        CLI::App app(std::move(description));
+        app.set_help_flag();
+        app.footer(std::move(footer));
+        app.formatter(std::make_shared<HelpFormatter>());
+        for (const Declaration& declaration : declarations_) add_option(app, declaration);
+        return app.help();
     }
-
-    [[nodiscard]] std::string help() const { return app_.help(); }
 
 private:
-    struct Entry {
-        Declaration declaration;
-        CLI::Option* option = nullptr;
-    };
-
+    std::vector<Declaration> declarations_;
     CLI::App app_;
-    std::map<std::string, Entry, std::less<>> entries_;
+    std::map<const Declaration*, CLI::Option*> options_;
 };
 
 std::string drivers_with(std::string_view option) {
@@ -113,29 +104,23 @@ std::string drivers_with(std::string_view option) {
 
 class OptionTable::Implementation {
 public:
-    Implementation() : program(program_description(), program_footer()) {
-        for (Declaration& declaration : declare_program_options(run)) {
-            program.add(std::move(declaration));
-        }
-    }
-
     /// Made on first use, since most commands name one driver.
     Application& driver(const Family& family) {
-        const auto [entry, is_new] =
-            drivers_.try_emplace(&family, driver_description(family), driver_footer(family));
-        for (std::size_t axis = 0; is_new && axis < family.axes().size(); ++axis) {
-            Declaration declaration = declare_axis(family.axes()[axis]);
-            declaration.apply = [this, &family, axis](const std::string& value) {
+        if (const auto known = drivers_.find(&family); known != drivers_.end())
+            return known->second;
+        std::vector<Declaration> declared;
+        for (std::size_t axis = 0; axis < family.axes().size(); ++axis) {
+            declared.push_back(declare_axis(family.axes()[axis]));
+            declared.back().apply = [this, &family, axis](const std::string& value) {
                 setting.axis = axis;
                 setting.choices = family.axes()[axis].parse_list(value);
             };
-            entry->second.add(std::move(declaration));
         }
-        return entry->second;
+        return drivers_.try_emplace(&family, std::move(declared)).first->second;
     }
 
-    std::vector<const Declaration*> declarations(const Family* family) {
-        std::vector<const Declaration*> all;
+    std::vector<Declaration> declarations(const Family* family) {
+        std::vector<Declaration> all;
         if (family != nullptr) all = driver(*family).declarations();
         std::ranges::copy(program.declarations(), std::back_inserter(all));
         return all;
@@ -145,8 +130,8 @@ public:
         const std::string owners = drivers_with(name);
         if (!owners.empty() && family == nullptr) refuse("name a driver first: {}", owners);
         std::vector<std::string> known;
-        for (const Declaration* declaration : declarations(family)) {
-            known.push_back("--" + declaration->name);
+        for (const Declaration& declaration : declarations(family)) {
+            known.push_back("--" + declaration.name);
         }
         const std::string hint = suggestion(
             fmt::format("--{}", name), std::vector<std::string_view>(known.begin(), known.end()));
@@ -157,7 +142,7 @@ public:
     // The callbacks write into these two.
     RunOptions run;
     Setting setting;
-    Application program;
+    Application program{declare_program_options(run)};
 
 private:
     std::map<const Family*, Application> drivers_;
@@ -184,7 +169,7 @@ Setting OptionTable::read(const Family* family, std::string_view name,
                      .value = std::string(value.value_or("true"))};
     if (of_driver || (!table.setting.value.empty() && declaration->apply)) {
         table.run = {};
-        owner.apply(table.setting.name, table.setting.value);
+        owner.apply(*declaration, table.setting.value);
     }
     return std::move(table.setting);
 }
@@ -193,10 +178,10 @@ RunOptions OptionTable::settle(std::span<const Setting> settings) {
     Implementation& table = *implementation_;
     table.run = {};
     // In the order of declaration, so that the user's time limit overrides that of a mode.
-    for (const Declaration* declaration : table.program.declarations()) {
+    for (const Declaration& declaration : table.program.declarations()) {
         for (const Setting& setting : settings) {
-            if (setting.name == declaration->name && !setting.value.empty()) {
-                table.program.apply(setting.name, setting.value);
+            if (setting.name == declaration.name && !setting.value.empty()) {
+                table.program.apply(declaration, setting.value);
             }
         }
     }
@@ -204,16 +189,19 @@ RunOptions OptionTable::settle(std::span<const Setting> settings) {
 }
 
 std::string OptionTable::help(const Family* family) {
-    return (family != nullptr ? implementation_->driver(*family) : implementation_->program).help();
+    if (family == nullptr)
+        return implementation_->program.help(program_description(), program_footer());
+    return implementation_->driver(*family).help(driver_description(*family),
+                                                 driver_footer(*family));
 }
 
 std::vector<std::string> OptionTable::spellings(const Family* family) {
     std::vector<std::string> words;
-    for (const Declaration* declaration : implementation_->declarations(family)) {
-        if (declaration->group.empty()) continue;
-        const std::string word = "--" + declaration->name;
-        words.push_back(declaration->placeholder.empty() ? word : word + "=");
-        for (const std::string_view name : declaration->names) {
+    for (const Declaration& declaration : implementation_->declarations(family)) {
+        if (declaration.group.empty()) continue;
+        const std::string word = "--" + declaration.name;
+        words.push_back(declaration.placeholder.empty() ? word : word + "=");
+        for (const std::string_view name : declaration.names) {
             words.push_back(fmt::format("{}={}", word, name));
         }
     }
