@@ -154,8 +154,9 @@ def test_files_that_multiply_each_other_are_refused(tmp_path):
     ("--eltwise alg=all 4 --repeats-per-prb=1000000", "limit of 10000000 cases"),
     (r"--eltwise match=\(\(a\{255\}\)\{255\}\)\{255\} 4", "multiply to more than the limit"),
     ("--binary attr-post-ops=relu" + "+relu" * 32 + " 4:4", "limit of 32 post-ops"),
+    ("--matrix alg=" + "all," * 3000 + "all 1x1", "list is longer than the limit of 100000"),
     ("--batch=/dev/zero", "larger than the limit of 67108864 bytes"),
-], ids=range(7))
+], ids=range(8))
 def test_input_past_a_limit_is_refused_briefly(tmp_path, content, cause):
     (tmp_path / "batch").write_text(content)
     message = refusal("--batch=batch", cwd=tmp_path)

@@ -38,6 +38,21 @@ def test_reset_and_a_drivers_name_restore_the_defaults():
     ]
 
 
+def test_filters_from_the_command_line_reach_the_shipped_batches():
+    assert listed("--skip-impl=ref 'match=--dt=s8.*ic9' --batch=smoke") == [
+        f"--bnorm --dir=FWD_I --dt=s8 --flags=GCH {post_op}--skip-impl=ref ic9ih5"
+        for post_op in ["", "--attr-post-ops=relu "]
+    ]
+
+
+def test_expected_failures_are_known_by_their_problem(tmp_path):
+    (tmp_path / "known").write_text(
+        "benchrvv --vlen=128 --eltwise --impl=x --alg=RELU 4_nold\nbenchrvv --vlen=512 --binary 4:4"
+    )
+    cases = run("expect-fail=known --eltwise alg=relu,abs 4_nnew --binary 4:4", cwd=tmp_path).cases
+    assert ["expected_failure" in case for case in cases] == [True, False, True]
+
+
 def test_match_filters_each_case_and_the_rest_are_numbered_without_gaps():
     cases = passing("--mode=L --eltwise alg=relu,tanh,abs 'match=[hs] .*_nb$' 8_na 8_nb").cases
     assert [(case["index"], case["parameters"]["alg"]) for case in cases] == [

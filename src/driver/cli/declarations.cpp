@@ -134,7 +134,8 @@ void declare_measuring(Declarer& declare) {
     declare.number("fix-times-per-prb", "Take this many samples instead",
                    declare.options.fixed_samples, 0, 10'000'000);
     declare.parsed("cold-cache", "", "Time calls whose data is not in the caches", set_cold_cache);
-    declare.parsed("pin", "CPUS", "Keep the backends on these CPUs, as in 0,2-3", set_pinned_cpus);
+    declare.parsed("pin", "", "Keep the backends on one CPU for each thread; =0,2-3 says which",
+                   set_pinned_cpus);
     declare.parsed("cpu", "LIST", "The cores that mode M models", set_cpus).names = {
         "spacemit-x60", "sifive-p670", "sifive-x280"};
     declare.parsed("range", "LOW:HIGH", "The inputs that mode A sweeps (default: the whole type)",

@@ -5,6 +5,7 @@
 namespace benchrvv::cli {
 
 Choices Axis::parse_list(std::string_view text) const {
+    constexpr std::size_t longest_list = 100'000;
     if (text.empty()) text = default_text;
     std::vector<Choice> choices;
     for (const std::string_view element : argument ? std::vector{text} : split(text, ',')) {
@@ -16,6 +17,8 @@ Choices Axis::parse_list(std::string_view text) const {
         } else {
             choices.push_back(parse(element));
         }
+        if (choices.size() > longest_list)
+            refuse("the list is longer than the limit of {}", longest_list);
     }
     return std::make_shared<const std::vector<Choice>>(std::move(choices));
 }

@@ -18,10 +18,11 @@ std::string driver_names() {
 
 /// The token as `name` or `name=value`, or nothing if it is a descriptor.
 std::optional<std::string> as_option(const std::string& text) {
+    if (text == "-v" || text == "--verbose") return "verbose=1";
     if (text.starts_with("--")) return text.substr(2);
     if (text == "-h") return "help";
     if (text.starts_with("-v") && std::ranges::all_of(text.substr(2), is_digit)) {
-        return "verbose=" + (text == "-v" ? "1" : text.substr(2));
+        return "verbose=" + text.substr(2);
     }
     if (text.size() > 1 && text.front() == '-' && !is_digit(text[1])) {
         refuse("an option starts with two dashes; did you mean {}?", quote("-" + text));
@@ -99,11 +100,15 @@ void Reader::steer(const Token& token, const Setting& setting) {
     if (const Family* family = find_family(name)) {
         state_.family = family;
         options_trail_ = true;
-        reset(token);
+        reset_axes(token);
+        // Pasted repro lines must not inherit each other's filter.
+        if (filter_is_from_file_) state_.filter = {};
     } else if (name == "reset") {
-        reset(token);
+        reset_axes(token);
         drop("match", token);
+        drop("impl", token);
         state_.match = nullptr;
+        state_.filter = {};
     } else if (name == "batch") {
         if (setting.value.empty()) refuse("it needs the name of a file");
         tokens_.include(setting.value, state_.family ? state_.family->about().name : "");
@@ -112,6 +117,7 @@ void Reader::steer(const Token& token, const Setting& setting) {
         await_descriptor(token, "match");
     } else if (name == "impl" || name == "skip-impl") {
         state_.filter = parse_filter(setting.value, name == "skip-impl");
+        filter_is_from_file_ = !token.file.empty();
         await_descriptor(token, "impl");
     } else if (name == "perf-template") {
         check_template(setting.value);
@@ -122,12 +128,11 @@ void Reader::steer(const Token& token, const Setting& setting) {
     }
 }
 
-void Reader::reset(const Token& cause) {
+void Reader::reset_axes(const Token& cause) {
     for (const auto& [slot, token] : std::map(waiting_)) {
-        if (slot != "match" && slot != "perf-template") drop(slot, cause);
+        if (!is_filter(slot) && slot != "perf-template") drop(slot, cause);
     }
     if (state_.family != nullptr) state_.lists = state_.family->defaults();
-    state_.filter = {};
 }
 
 void Reader::await_descriptor(const Token& token, const std::string& slot) {

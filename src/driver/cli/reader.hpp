@@ -68,7 +68,7 @@ private:
     void keep_for_run(const Token& token, Setting setting);
     void await_descriptor(const Token& token, const std::string& slot);
     void drop(const std::string& slot, const Token& cause);
-    void reset(const Token& cause);
+    void reset_axes(const Token& cause);
     Group group_for(Token descriptor);
 
     TokenStream tokens_;
@@ -79,6 +79,7 @@ private:
     std::int64_t descriptors_ = 0;
     /// Whether a driver or one of its options came after the last descriptor.
     bool options_trail_ = false;
+    bool filter_is_from_file_ = false;
     std::map<std::string, Use> run_wide_;
     std::vector<Setting> repeated_;
     /// The options that no descriptor has met yet.

@@ -1,5 +1,7 @@
 #include "driver/cli/run_values.hpp"
 
+#include <sched.h>
+
 #include <algorithm>
 #include <bit>
 
@@ -30,6 +32,15 @@ double parse_positive(std::string_view text, double high) {
     const double value = parse_double(text);
     if (!(value > 0 && value <= high)) refuse("it must be above 0 and at most {}", high);
     return value;
+}
+
+/// One for each thread, from the end, because the first CPU tends to serve the interrupts.
+void pin_to_last_cpus(Options& options) {
+    cpu_set_t allowed{};
+    sched_getaffinity(0, sizeof allowed, &allowed);
+    for (int cpu = last_cpu; cpu >= 0 && std::ssize(options.pinned_cpus) < options.threads; --cpu) {
+        if (CPU_ISSET(cpu, &allowed)) options.pinned_cpus.push_back(cpu);
+    }
 }
 
 }  // namespace
@@ -94,6 +105,7 @@ void set_cold_cache(Options& options, std::string_view text) {
 
 void set_pinned_cpus(Options& options, std::string_view text) {
     options.pinned_cpus.clear();
+    if (text == "true") return pin_to_last_cpus(options);
     for (const std::string_view span : split(text, ',')) {
         const std::size_t dash = span.find('-');
         const std::int64_t first = parse_integer(span.substr(0, dash), 0, last_cpu);

@@ -185,6 +185,12 @@ TEST(RunOptions, TheUsersLimitOverridesThatOfAMode) {
     EXPECT_TRUE(options_of("mode=S mode=P").warm_up);
 }
 
+TEST(RunOptions, PinAndVerboseNeedNoValue) {
+    const Options options = options_of("--pin --verbose");
+    EXPECT_EQ(options.pinned_cpus.size(), 1U);
+    EXPECT_EQ(options.verbosity, 1);
+}
+
 TEST(RunOptions, AnEmptyValueRestoresTheDefault) {
     EXPECT_EQ(options_of("threads=3 threads=").threads, 1);
     EXPECT_EQ(options_of("backend=a backend=").backends, std::vector<std::string>{"rvv"});
