@@ -119,9 +119,8 @@ Operation fused_binary(const Binary& binary, DataType left, DataType right, Data
     using enum BinaryAlgorithm;
     const bool plain =
         binary.src_scale == 1 && binary.src1_scale == 1 && left == result && right == result;
-    const bool relu = !rest.empty() && is_plain_relu(rest.front());
-    if ((binary.algorithm == add || binary.algorithm == sub) &&
-        (!plain || (relu && !is_integer(result)))) {
+    const bool relu = !is_integer(result) && !rest.empty() && is_plain_relu(rest.front());
+    if ((binary.algorithm == add || binary.algorithm == sub) && (!plain || relu)) {
         const float right_scale = binary.algorithm == add ? binary.src1_scale : -binary.src1_scale;
         Operation sum = sum_operation({binary.src_scale, right_scale, relu}, left, right, result);
         if (relu && exists(sum)) rest = rest.subspan(1);

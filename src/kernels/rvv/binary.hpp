@@ -7,13 +7,11 @@
 
 namespace benchrvv::rvv {
 
-/// A mask or a double-width product leaves no room for four groups of eight registers.
+/// A constant beside a mask, or a double-width product, leaves no room for groups of 8 registers.
 template <class Element>
 constexpr int arithmetic_lmul(BinaryAlgorithm algorithm) {
-    using enum BinaryAlgorithm;
-    const bool single =
-        std::is_integral_v<Element> ? algorithm <= max && algorithm != mul : algorithm <= div;
-    return native_lmul<Element>(single ? 8 : 4);
+    const bool widens = std::is_integral_v<Element> && algorithm == BinaryAlgorithm::mul;
+    return native_lmul<Element>(algorithm <= BinaryAlgorithm::max && !widens ? 8 : 4);
 }
 
 template <class Element>
@@ -30,9 +28,9 @@ Operation binary_operation() {
     if constexpr (algorithm == BinaryAlgorithm::select) {
         using Bits = BitsOf<Element>;
         return broadcasting_operation<Bits, Bits, Bits, std::uint8_t>(
-            Select<native_lmul<Bits>(4)>{});
+            Select<sizeof(Bits) == 4 ? 8 : 16>{});
     } else if constexpr (algorithm == BinaryAlgorithm::div && sizeof(Element) == 1) {
-        return with(via_floats<Element>(SmallQuotient{}));
+        return with(SmallQuotient{});
     } else if constexpr (type == DataType::bf16 ||
                          (type == DataType::s32 && algorithm == BinaryAlgorithm::div)) {
         return with(via_floats<Element>(Arithmetic<algorithm, 4>{}));

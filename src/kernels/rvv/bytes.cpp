@@ -59,6 +59,17 @@ struct Line {
     }
 };
 
+/// For u8, neither the slope nor the offset may be negative.
+template <class Element>
+struct CoarseLine {
+    static constexpr int lmul = 16;
+    FixedPointLine form;
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        const auto product = mul_widening(v, x, static_cast<Element>(form.slope / 512));
+        return narrow_saturating(v, add_saturating(v, product, form.offset), form.shift);
+    }
+};
+
 template <class Element>
 ByteTable tabulate(const Operation& operation) {
     constexpr std::size_t count = std::tuple_size_v<ByteTable>;
@@ -113,10 +124,15 @@ Operation byte_operation(const CorrectedClamp& form, DataType type) {
 Operation byte_operation(const FixedPointLine& form, DataType type) {
     using Signed = std::int8_t;
     using Unsigned = std::uint8_t;
-    if (type == DataType::u8)
-        return light_operation<Unsigned, Unsigned>(Line<Unsigned, false>{form});
-    return form.leaky ? light_operation<Signed, Signed>(Line<Signed, true>{form})
-                      : light_operation<Signed, Signed>(Line<Signed, false>{form});
+    const bool coarse = form.slope % 512 == 0;
+    if (type == DataType::u8) {
+        return coarse && form.slope >= 0 && form.offset >= 0
+                   ? light_operation<Unsigned, Unsigned>(CoarseLine<Unsigned>{form})
+                   : light_operation<Unsigned, Unsigned>(Line<Unsigned, false>{form});
+    }
+    if (form.leaky) return light_operation<Signed, Signed>(Line<Signed, true>{form});
+    return coarse ? light_operation<Signed, Signed>(CoarseLine<Signed>{form})
+                  : light_operation<Signed, Signed>(Line<Signed, false>{form});
 }
 
 }  // namespace benchrvv::rvv

@@ -71,6 +71,7 @@ void decide_strips(const pipeline::Call& call, void* const* bases) {
     std::uint64_t first = where.offset;
     for (std::size_t strips = call.strips; strips != 0; --strips, first += where.step) {
         output.write(v, decide<has_offset>(v, stream, first));
+        output.advance();
     }
 }
 

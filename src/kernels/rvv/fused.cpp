@@ -1,5 +1,7 @@
 // The chains that are common enough to get a loop of their own: a residual add with its ReLU, and
 // the sum and the product of quantized tensors.
+#include <cmath>
+
 #include "kernels/rvv/operations.hpp"
 #include "kernels/rvv/strips.hpp"
 
@@ -44,6 +46,44 @@ struct WeightedProduct {
     }
 };
 
+/// The exact sum of two 8-bit values with weights that are small multiples of 2^-shift.
+template <class Result>
+struct FixedPointSum {
+    static constexpr int lmul = 16;
+    std::int8_t left_weight;
+    std::int8_t right_weight;
+    std::uint8_t shift;
+
+    template <class Left, class Right>
+    BENCHRVV_INLINE auto operator()(auto v, Left a, Right b) const {
+        auto sum = as<std::int16_t>(mul_widening(v, a, left_weight));
+        if constexpr (!IsVector<Right>) {
+            sum = add_saturating(v, sum, static_cast<std::int16_t>(right_weight * b));
+        } else if constexpr (IsSigned<Right>) {
+            sum = __riscv_vwmacc(sum, right_weight, b, v.vl);
+        } else {
+            sum = __riscv_vwmaccsu(sum, right_weight, b, v.vl);
+        }
+        if constexpr (std::is_signed_v<Result>) {
+            return narrow_saturating(v, sum, shift);
+        } else {
+            return narrow_saturating(v, as<std::uint16_t>(max(v, sum, 0)), shift);
+        }
+    }
+};
+
+/// The shift that makes both scales weights of at most 6 bits, or -1.
+int fixed_point_shift(const ScaledSum& sum) {
+    for (int shift = 0; shift < 15 && sum.left_scale >= 0; ++shift) {
+        const auto fits = [&](float scale) {
+            const float weight = std::ldexp(scale, shift);
+            return std::abs(weight) <= 64 && weight == std::trunc(weight);
+        };
+        if (fits(sum.left_scale) && fits(sum.right_scale)) return shift;
+    }
+    return -1;
+}
+
 /// Calls `body` with three elements of the given types, if they are all one float type or all have
 /// 8 bits.
 Operation with_common_types(DataType left, DataType right, DataType result, auto body) {
@@ -71,14 +111,19 @@ Operation sum_operation(const ScaledSum& sum, DataType left, DataType right, Dat
         const auto with = [](const auto& function) {
             return broadcasting_operation<C, A, B>(via_floats<C>(function));
         };
-        if constexpr (sizeof(C) > 1) {
-            if (sum.relu && sum.left_scale == 1 && sum.right_scale == 1) {
-                return with(SumWithRelu<sizeof(C) == 4 ? 8 : 4>{});
+        if constexpr (sizeof(C) == 1) {
+            if (const int shift = fixed_point_shift(sum); shift >= 0) {
+                const auto weight = [=](float scale) {
+                    return static_cast<std::int8_t>(std::ldexp(scale, shift));
+                };
+                return broadcasting_operation<C, A, B>(
+                    FixedPointSum<C>{weight(sum.left_scale), weight(sum.right_scale),
+                                     static_cast<std::uint8_t>(shift)});
             }
-        }
-        // The conversion to u8 is a ReLU by itself.
-        if constexpr (!std::is_same_v<C, std::uint8_t>) {
-            if (sum.relu) return with(WeightedSum<true>{sum.left_scale, sum.right_scale});
+        } else if (sum.relu) {
+            return sum.left_scale == 1 && sum.right_scale == 1
+                       ? with(SumWithRelu<sizeof(C) == 4 ? 8 : 4>{})
+                       : with(WeightedSum<true>{sum.left_scale, sum.right_scale});
         }
         return with(WeightedSum<false>{sum.left_scale, sum.right_scale});
     });

@@ -11,10 +11,14 @@ void copy_strips(const pipeline::Call& call, void* const* bases) {
     Cursor<Element, to> output(call.streams[0], bases);
     Cursor<Element, from> input(call.streams[1], bases);
     auto value = input.read(v);
-    for (std::size_t strips = call.strips; --strips != 0; value = input.read_next(v, value)) {
+    output.write(v, as_vector(v, value));
+    const std::byte* const last = output.ahead(static_cast<std::ptrdiff_t>(call.strips) - 1);
+    while (output.ahead() != last) {
+        input.advance();
+        output.advance();
+        value = input.read_next(v, value);
         output.write(v, as_vector(v, value));
     }
-    output.write(v, as_vector(v, value));
 }
 
 template <class Element, int... lmuls>

@@ -54,7 +54,8 @@ struct CorrectedClamp {
 };
 Operation byte_operation(const CorrectedClamp& form, DataType type);
 
-/// (floor(x * slope / 512) + offset) / 2^shift, rounded and saturated. When `leaky`, at least x.
+/// (floor(x * slope / 512) + offset) / 2^shift, rounded and saturated. When `leaky`, at least x. A
+/// slope that is a multiple of 512 saves a multiplication.
 struct FixedPointLine {
     std::int16_t slope;
     std::int16_t offset;
@@ -71,7 +72,7 @@ Operation binary_operation(BinaryAlgorithm algorithm);
 
 // fused.cpp
 
-/// left_scale * left + right_scale * right, then ReLU if wanted.
+/// left_scale * left + right_scale * right, then for float types ReLU if wanted.
 struct ScaledSum {
     float left_scale = 1;
     float right_scale = 1;

@@ -35,23 +35,36 @@ public:
         }
     }
 
+    /// The strip that follows `last`, once the cursor has advanced.
     template <class Value>
-    BENCHRVV_INLINE Value read_next([[maybe_unused]] auto v, [[maybe_unused]] Value last) {
+    BENCHRVV_INLINE Value read_next([[maybe_unused]] auto v, [[maybe_unused]] Value last) const {
         if constexpr (form == Form::held) {
             return last;
         } else {
-            at_ += step_;
             return read(v);
         }
     }
 
-    BENCHRVV_INLINE void write(auto v, auto value) {
+    BENCHRVV_INLINE void write(auto v, auto value) const {
         if constexpr (form == Form::strided) {
             store_raw(v, elements(), stride_, value);
         } else {
             store_raw(v, elements(), value);
         }
-        at_ += step_;
+    }
+
+    [[nodiscard]] BENCHRVV_INLINE const std::byte* ahead(std::ptrdiff_t strips = 0) const {
+        return at_ + strips * step_;
+    }
+
+    /// The empty asm keeps the addition here, between the loads and the store, where an in-order
+    /// core is waiting anyway. It also stops the compiler from adding induction variables.
+    BENCHRVV_INLINE void advance(std::ptrdiff_t strips = 1) {
+        if constexpr (form != Form::held) {
+            asm volatile("" : "+r"(at_)::"memory");
+            at_ += strips * step_;
+            asm volatile("" : "+r"(at_)::"memory");
+        }
     }
 
 private:
@@ -70,15 +83,22 @@ template <bool twice>
 BENCHRVV_INLINE void overlap_strips(auto v, std::size_t strips, const auto& function, auto output,
                                     auto... inputs) {
     [&](auto... x) BENCHRVV_LAMBDA {
+        (inputs.advance(), ...);
+        output.advance(-1);
+        const std::byte* const before_last = output.ahead(static_cast<std::ptrdiff_t>(strips) - 1);
         const auto strip = [&]() BENCHRVV_LAMBDA {
             const auto result = function(v, x...);
-            if (--strips == 0) [[unlikely]] {
+            const bool more = output.ahead() != before_last;
+            if (more) [[likely]] {
+                ((x = inputs.read_next(v, x)), ...);
+                (inputs.advance(), ...);
+                output.advance();
                 output.write(v, result);
-                return false;
+                return true;
             }
-            ((x = inputs.read_next(v, x)), ...);
+            output.advance();
             output.write(v, result);
-            return true;
+            return false;
         };
         while (strip() && (!twice || strip())) {
         }

@@ -26,9 +26,17 @@ BENCHRVV_INLINE auto compare(auto v, auto a, auto b) {
     if constexpr (algorithm == ne) return not_equal(v, a, b);
 }
 
-/// b unless `a_wins` or a is NaN. Where b is NaN no comparison holds, so it wins by itself.
-BENCHRVV_INLINE auto winner_or_nan(auto v, auto a_wins, auto a, auto b) {
-    return select(v, __riscv_vmandn(equal(v, a, a), a_wins, v.vl), b, a);
+/// A sum of squares is NaN just where an operand is, and there min and max would drop it.
+template <BinaryAlgorithm algorithm>
+BENCHRVV_INLINE auto extreme_or_nan(auto v, auto a, auto b) {
+    const auto other = as_vector(v, b);
+    const auto squares = mul_add(v, other, other, mul(v, a, a));
+    const auto numbers = equal(v, squares, squares);
+    if constexpr (algorithm == BinaryAlgorithm::min) {
+        return __riscv_vfmin_mu(numbers, squares, a, b, v.vl);
+    } else {
+        return __riscv_vfmax_mu(numbers, squares, a, b, v.vl);
+    }
 }
 
 template <BinaryAlgorithm algorithm, int group>
@@ -47,10 +55,8 @@ struct Arithmetic {
             return mul_saturating(v, a, b);
         } else if constexpr (algorithm == Algorithm::div) {
             return div(v, a, b);
-        } else if constexpr (algorithm == Algorithm::min && IsFloat<Value>) {
-            return winner_or_nan(v, less_equal(v, a, b), a, b);
-        } else if constexpr (algorithm == Algorithm::max && IsFloat<Value>) {
-            return winner_or_nan(v, greater_equal(v, a, b), a, b);
+        } else if constexpr (algorithm <= Algorithm::max && IsFloat<Value>) {
+            return extreme_or_nan<algorithm>(v, a, b);
         } else if constexpr (algorithm == Algorithm::min) {
             return min(v, a, b);
         } else if constexpr (algorithm == Algorithm::max) {
@@ -69,17 +75,26 @@ struct Select {
     }
 };
 
-/// The quotient of two 8-bit integers, to within far less than its distance from a tie, and exact
-/// when it is one.
+/// The quotient of two 8-bit integers, to 21 bits. One that is no tie lies at least 1 / (2 |b|)
+/// from any, so rounding to 16-bit fixed point first makes ties exact and moves nothing else onto
+/// one.
 struct SmallQuotient {
     static constexpr int lmul = 4;
-    BENCHRVV_INLINE auto operator()(auto v, auto a, auto b) const {
-        // Only a zero notices, and then the quotient saturates.
-        const auto divisor = add(v, as_vector(v, b), 0x1p-40F);
+    template <class Bytes>
+    BENCHRVV_INLINE Bytes operator()(auto v, Bytes a, auto b) const {
+        constexpr int fraction = IsSigned<Bytes> ? 7 : 8;
+        // Only a zero notices the addend, and then the quotient saturates.
+        const auto divisor =
+            mul_add(v, as_vector(v, to_f32(v, b)), 1.0F / (1 << fraction), 0x1p-40F);
         const auto estimate = estimate_reciprocal(v, divisor);
-        const auto inverse = mul(v, estimate, sub_from(v, mul(v, divisor, estimate), 2.0F));
-        const auto quotient = mul(v, a, inverse);
-        return mul_add(v, negated_mul_add(v, divisor, quotient, a), inverse, quotient);
+        const auto error = negated_mul_add(v, divisor, estimate, 1.0F);
+        const auto rough = mul(v, to_f32(v, a), estimate);
+        const auto quotient = mul_add(v, rough, mul_add(v, error, error, error), rough);
+        if constexpr (IsSigned<Bytes>) {
+            return narrow_saturating(v, __riscv_vfncvt_x(quotient, v.vl), fraction);
+        } else {
+            return narrow_saturating(v, __riscv_vfncvt_xu(quotient, v.vl), fraction);
+        }
     }
 };
 

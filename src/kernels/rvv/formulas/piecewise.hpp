@@ -117,6 +117,20 @@ struct Formula<EltwiseAlgorithm::clip_v2> : Formula<EltwiseAlgorithm::clip> {
 template <>
 struct Formula<EltwiseAlgorithm::clip_v2_dst> : Formula<EltwiseAlgorithm::clip_v2> {};
 
+/// Where slope * x + offset lies strictly between 0 and 1, as exact bounds on x.
+BENCHRVV_INLINE Clip ramp(float slope, float offset) {
+    const double zero = -double{offset} / slope;
+    const double one = (1 - double{offset}) / slope;
+    const double low = std::fmin(zero, one);
+    const double high = std::fmax(zero, one);
+    const auto down = [](float near, bool too_high) BENCHRVV_LAMBDA {
+        return too_high ? std::nextafter(near, -INFINITY) : near;
+    };
+    const auto first = static_cast<float>(low);
+    const auto last = static_cast<float>(high);
+    return {down(first, first > low), down(last, last >= high)};
+}
+
 struct Hardsigmoid {
     static constexpr int lmul = 8;
     float slope;
@@ -126,15 +140,24 @@ struct Hardsigmoid {
         const auto negated = at_least_negative(v, mul_add(v, x, -slope, -offset), -1);
         return at_least_positive(v, sub_from(v, negated, 0.0F), 0);
     }
+};
+
+struct HardsigmoidDerivative {
+    static constexpr int lmul = 8;
+    Clip ramp;
+    float slope;
     BENCHRVV_INLINE auto operator()(auto v, auto x, auto dy) const {
-        const auto line = mul_add(v, x, slope, offset);
-        const auto flat = mask_or(v, less_equal(v, line, 0.0F), greater_equal(v, line, 1.0F));
-        return mul(v, mul_where(v, flat, dy, 0.0F), slope);
+        return mul(v, ramp(v, x, dy), slope);
     }
 };
 
 template <>
-struct Formula<EltwiseAlgorithm::hardsigmoid> : PlainFormula<Hardsigmoid> {};
+struct Formula<EltwiseAlgorithm::hardsigmoid> : PlainFormula<Hardsigmoid> {
+    template <Precision>
+    static auto backward(float alpha, float beta, auto use) {
+        return use(HardsigmoidDerivative{ramp(alpha, beta), alpha});
+    }
+};
 
 struct Hardswish {
     static constexpr int lmul = 4;
@@ -151,25 +174,57 @@ struct Hardswish {
     }
 };
 
+/// For a positive slope, with a gate of exactly 1 at `top`. Limiting x first spares a copy of it.
+struct RisingHardswish {
+    static constexpr int lmul = 8;
+    float slope;
+    float offset;
+    float top;
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        return mul(v, x, max(v, mul_add(v, min(v, x, top), slope, offset), 0.0F));
+    }
+};
+
+struct RisingHardswishDerivative {
+    static constexpr int lmul = 4;
+    Clip ramp;
+    float twice_slope;
+    float offset;
+    BENCHRVV_INLINE auto operator()(auto v, auto x, auto dy) const {
+        const auto shut = less_equal(v, x, ramp.low);
+        const auto not_open = less_equal(v, x, ramp.high);
+        const auto factor = select(v, shut, 0.0F, mul_add(v, x, twice_slope, offset));
+        return mul_where(v, not_open, dy, factor);
+    }
+};
+
 template <>
 struct Formula<EltwiseAlgorithm::hardswish> {
     template <Precision>
     static auto forward(float alpha, float beta, auto use) {
+        const float guess = (1 - beta) / alpha;
+        for (const float top :
+             {guess, std::nextafter(guess, INFINITY), std::nextafter(guess, -INFINITY)}) {
+            if (alpha > 0 && std::fma(alpha, top, beta) == 1) {
+                return use(RisingHardswish{alpha, beta, top});
+            }
+        }
         return use(Hardswish{alpha, beta});
     }
-    template <Precision precision>
+    template <Precision>
     static auto backward(float alpha, float beta, auto use) {
-        return forward<precision>(alpha, beta, use);
+        return alpha > 0 && std::isfinite(2 * alpha)
+                   ? use(RisingHardswishDerivative{ramp(alpha, beta), 2 * alpha, beta})
+                   : use(Hardswish{alpha, beta});
     }
 };
 
 struct Round {
     static constexpr int lmul = 8;
     BENCHRVV_INLINE auto operator()(auto v, auto x) const {
-        // From 2^23 on every float is an integer, and adding it to a smaller one rounds.
-        const auto magic = copy_sign(v, splat(v, 0x1p23F), x);
-        const auto small = less(v, abs(v, x), 0x1p23F);
-        return sub_where(v, small, add_where(v, small, x, magic), magic);
+        // From 2^23 on every float is an integer.
+        const auto small = less(v, mul(v, x, x), 0x1p48F);
+        return __riscv_vfcvt_f_mu(small, x, to_integer(v, x), v.vl);
     }
     /// It is flat wherever it has a derivative.
     BENCHRVV_INLINE auto operator()(auto v, auto /*x*/, auto dy) const { return mul(v, dy, 0.0F); }
