@@ -125,7 +125,7 @@ def test_the_secondary_outputs_of_backward_bnorm():
     got = outputs("--bnorm dir=BWD_DW flags=CH src=1,3 diff-dst=1,5 mean=2 var=3.9375 scale=1 ic1")
     assert got["diff_shift"] == [6]
     assert got["diff_scale"] == pytest.approx([2], rel=3e-7)
-    assert got["diff_src"] == pytest.approx([-0.5, 0.5], rel=1e-6)
+    assert got["diff_src"] == pytest.approx([-0.75, 0.75], rel=1e-6)
 
 
 def test_five_elements_on_four_threads_are_each_written_once():
@@ -149,7 +149,8 @@ def test_nothing_run_is_no_success():
 @pytest.mark.parametrize("data_type", ["s8", "u8"])
 def test_every_pair_of_8_bit_operands(data_type):
     """The data of this shape holds all 65,536 pairs, as tests/unit/oracle shows."""
-    result = passing(f"--binary alg=all sdt={data_type}:{data_type} ddt={data_type} 256x256:256x256")
+    types = f"sdt={data_type}:{data_type} ddt={data_type}"
+    result = passing(f"--binary alg=all {types} 256x256:256x256")
     assert [case["status"] for case in result.cases] == ["passed"] * 13
     for case in result.cases:
         assert case["check"]["compared"] == 65536

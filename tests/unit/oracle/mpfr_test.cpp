@@ -90,9 +90,11 @@ std::vector<double> sample(EltwiseAlgorithm algorithm) {
     const bool positive = algorithm == log || algorithm == sqrt || algorithm == pow;
     const double reach = algorithm == gelu_erf || algorithm == gelu_tanh ? 14 : 100;
     std::vector<double> points;
-    for (double size = reach; size > 1e-30; size *= size > 0.01 ? 0.93 : 0.01) {
+    double size = reach;
+    while (size > 1e-30) {
         points.push_back(static_cast<float>(size));
         if (!positive) points.push_back(static_cast<float>(-size));
+        size *= size > 0.01 ? 0.93 : 0.01;
     }
     return points;
 }
