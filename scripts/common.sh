@@ -1,9 +1,10 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2119,SC2120  # other scripts pass the arguments that this one does not
 # What the scripts share: installing packages and building. It writes only to stderr and leaves
 # stdin alone, so that a script can stand in a pipe.
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
-build=$root/build
+build=${BENCHRVV_BUILD:-$root/build}
 
 say() {
     echo "benchrvv: $*" >&2
@@ -106,7 +107,7 @@ test_needs=(
 configure() {
     # Without a build file, the cache is that of a failed attempt.
     [[ -e $build/build.ninja ]] || set -- "$@" --fresh
-    cmake -S "$root" --log-level=NOTICE --preset "$@" < /dev/null >&2 ||
+    cmake -S "$root" -B "$build" --log-level=NOTICE --preset "$@" < /dev/null >&2 ||
         fail "CMake could not configure the build"
 }
 
@@ -133,4 +134,13 @@ show_progress() {
 # build_targets FOLDER [TARGETS...]. Runs that start together take turns.
 build_targets() {
     flock "$1" ninja -C "$@" < /dev/null | show_progress || fail "the build failed"
+}
+
+build_tool() {
+    install_tools
+    if [[ ! -e $build/build.ninja ]]; then
+        say "building in $build; this takes a few minutes, once"
+        configure default
+    fi
+    build_targets "$build" tool
 }

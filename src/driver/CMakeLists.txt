@@ -1,6 +1,13 @@
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+
+# The distribution's libfmt is for this machine only; its headers serve any.
+if(CMAKE_CROSSCOMPILING)
+  add_library(fmt::fmt INTERFACE IMPORTED)
+  target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+else()
+  find_package(fmt REQUIRED)
+endif()
 
 # What every part of the driver builds on.
 add_library(driver_base INTERFACE)

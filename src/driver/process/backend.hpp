@@ -31,6 +31,8 @@ public:
 
     /// Starts the process unless it is running. Throws InputError if it is no backend for us.
     const protocol::Hello& start();
+    /// Ends the process; the next `prepare` starts a new one.
+    void stop() { process_.reset(); }
     /// Sets the seconds that each request may take.
     void set_timeout(double seconds) { timeout_ = seconds; }
 

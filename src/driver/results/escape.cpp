@@ -44,7 +44,8 @@ std::string shell_word(std::string_view text) {
     const bool plain = std::ranges::all_of(text, [](char letter) {
         return std::isalnum(static_cast<unsigned char>(letter)) || is_one_of(letter, "+,-./:=@_");
     });
-    return plain ? std::string(text) : "'" + replaced(text, {{"'", "'\\''"}}) + "'";
+    return plain && !text.empty() ? std::string(text)
+                                  : "'" + replaced(text, {{"'", "'\\''"}}) + "'";
 }
 
 std::string xml_text(std::string_view text) {

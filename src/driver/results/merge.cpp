@@ -31,7 +31,7 @@ Part read_part(const std::string& path, Lines& lines) {
     std::set<std::string> backends;
     const Json document = read_document(path, [&](const Json& json, Record&& record) {
         lines[record.index].push_back(to_line(json));
-        backends.insert(std::move(record.backend));
+        if (!record.backend.empty()) backends.insert(std::move(record.backend));
     });
     const Json& run = document["run"];
     return {path, run, document["summary"], to_run(run).shard, backends};

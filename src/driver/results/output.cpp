@@ -3,6 +3,7 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
 #include <stdexcept>
 #include <utility>
 
@@ -25,9 +26,24 @@ Output::Output(std::string name, File file) : name_(std::move(name)), file_(std:
 
 Output::Output() : Output("to stdout", File(stdout, std::fflush)) {}
 
-// "e" keeps the file from the backends.
-Output::Output(const std::string& path)
-    : Output(path, File(std::fopen(path.c_str(), "we"), std::fclose)) {}
+std::vector<Output> Output::create(const std::vector<std::string>& paths) {
+    std::vector<Output> outputs;
+    for (const std::string& path : paths) {
+        // "e" keeps the file from the backends.
+        Output output(path, File(std::fopen(path.c_str(), "ae"), std::fclose));
+        for (const Output& other : outputs) {
+            std::error_code not_a_file;
+            if (std::filesystem::equivalent(path, other.name_, not_a_file)) {
+                throw InputError(fmt::format("{} is named as an output twice", path));
+            }
+        }
+        outputs.push_back(std::move(output));
+    }
+    for (const std::string& path : paths) {
+        if (std::filesystem::is_regular_file(path)) std::filesystem::resize_file(path, 0);
+    }
+    return outputs;
+}
 
 Output Output::temporary() {
     return {"a temporary file", File(std::tmpfile(), std::fclose)};

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace benchrvv::results {
 
@@ -14,8 +15,8 @@ class Output {
 public:
     /// Stdout.
     Output();
-    /// Throws InputError when the file cannot be created.
-    explicit Output(const std::string& path);
+    /// Throws InputError when one of the files cannot be created, and then has emptied none.
+    static std::vector<Output> create(const std::vector<std::string>& paths);
     /// A nameless file, for text that has to wait for what goes before it.
     static Output temporary();
 

@@ -39,7 +39,7 @@ void assign(const Json& value, std::optional<double>& target) {
 
 std::string text_of(const Json& value) {
     if (value.is_string()) return value.get<std::string>();
-    if (value.is_number_float()) return fmt::format("{:.9g}", value.get<double>());
+    if (value.is_number_float()) return fmt::format("{}", value.get<double>());
     return to_line(value);
 }
 
@@ -116,23 +116,28 @@ Model to_model(const Json& json) {
     return model;
 }
 
-/// A list of numbers makes one field, and a list of anything else one field for each item.
-void flatten(const std::string& path, const Json& value, Fields& fields) {
-    if (value.is_object()) {
-        for (const auto& [name, item] : value.items()) {
-            flatten(fmt::format("{}.{}", path, name), item, fields);
-        }
-    } else if (value.is_array()) {
-        const bool numbers = std::ranges::all_of(value, [](const Json& item) {
-            return item.is_number() || item == "nan" || item == "inf" || item == "-inf";
-        });
-        std::vector<std::string> items;
-        for (const Json& item : value) items.push_back(text_of(item));
-        if (numbers) items = {fmt::format("{}", fmt::join(items, " "))};
-        for (std::string& item : items) fields.emplace_back(path, std::move(item));
-    } else {
-        fields.emplace_back(path, text_of(value));
+/// Numbers share a line, and anything else gets one of its own.
+std::string list_text(const Json& list) {
+    std::string text;
+    for (const Json& item : list) {
+        const bool number = item.is_number() || item == "nan" || item == "inf" || item == "-inf";
+        text += (number ? ' ' : '\n') + text_of(item);
     }
+    return text;
+}
+
+/// One field for an object's plain members, and further ones for its lists and objects.
+void flatten(const std::string& path, const Json& object, Fields& fields) {
+    std::string plain;
+    Fields nested;
+    for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
+        const std::string inner = fmt::format("{}.{}", path, name);
+        if (value.is_object()) flatten(inner, value, nested);
+        if (value.is_array()) nested.emplace_back(inner, list_text(value));
+        if (value.is_primitive()) plain += fmt::format(" {}={}", name, text_of(value));
+    }
+    if (!plain.empty()) fields.emplace_back(path, plain);
+    fields.insert(fields.end(), nested.begin(), nested.end());
 }
 
 void read_measurements(const Json& json, Record& record) {
@@ -182,6 +187,7 @@ std::string Record::identity() const {
 }
 
 std::string Record::label() const {
+    if (backend.empty()) return arguments;
     const std::string where = target();
     return fmt::format("{} [{}{}{}]", arguments, backend, where.empty() ? "" : " ", where);
 }

@@ -1,5 +1,6 @@
 #include "driver/results/stored.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -113,6 +114,16 @@ Results read_results(const std::string& path) {
     results.run = to_run(document["run"]);
     results.summary = to_summary(document["summary"]);
     return results;
+}
+
+std::vector<std::string> backends_of(const Results& results) {
+    std::vector<std::string> names;
+    for (const Record& record : results.records) {
+        if (!record.backend.empty() && std::ranges::count(names, record.backend) == 0) {
+            names.push_back(record.backend);
+        }
+    }
+    return names;
 }
 
 std::vector<std::string> differences(const Run& first, const Run& second) {

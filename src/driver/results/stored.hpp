@@ -24,6 +24,9 @@ Results read_results(const std::string& path);
 Json read_document(const std::string& path,
                    const std::function<void(const Json&, Record&&)>& visit);
 
+/// In the order of their first records. A case that reached no backend names none.
+std::vector<std::string> backends_of(const Results& results);
+
 /// A sentence for each way in which the settings or the machines of two runs differ.
 std::vector<std::string> differences(const Run& first, const Run& second);
 

@@ -133,7 +133,8 @@ int run_report(const Words& arguments) {
         }
         runs.push_back(read_results(path));
     }
-    write_all(page.empty() ? Output() : Output(page), report_page(runs));
+    const std::string text = report_page(runs);
+    write_all(page.empty() ? Output() : std::move(Output::create({page}).front()), text);
     return 0;
 }
 

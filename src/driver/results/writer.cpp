@@ -1,7 +1,5 @@
 #include "driver/results/writer.hpp"
 
-#include <filesystem>
-#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -89,17 +87,15 @@ std::unique_ptr<Writer> open_writers(const Options& options) {
     using namespace results;
     auto writers = std::make_unique<Writers>();
     writers->attach(make_format(options.format, options), Output());
-    // Every refusal that can come before a file is emptied does.
-    std::vector<std::unique_ptr<Format>> file_formats;
-    std::set<std::filesystem::path> paths;
+    std::vector<std::unique_ptr<Format>> formats;
+    std::vector<std::string> paths;
     for (const OutputFile& file : options.outputs) {
-        file_formats.push_back(make_format(file.format, options));
-        if (!paths.insert(std::filesystem::absolute(file.path).lexically_normal()).second) {
-            throw InputError(fmt::format("{} is named as an output twice", file.path));
-        }
+        formats.push_back(make_format(file.format, options));
+        paths.push_back(file.path);
     }
-    for (std::size_t index = 0; index < file_formats.size(); ++index) {
-        writers->attach(std::move(file_formats[index]), Output(options.outputs[index].path));
+    std::vector<Output> files = Output::create(paths);
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        writers->attach(std::move(formats[index]), std::move(files[index]));
     }
     return writers;
 }

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::int64_t least_samples = 5;
 constexpr std::int64_t planned_samples = 100;
+constexpr std::int64_t samples_per_process = 20;
 constexpr double least_sample_nanoseconds = 50e3;
 constexpr double least_clock_ticks = 200;
 constexpr double most_growth = 16;
@@ -37,6 +38,15 @@ std::int64_t calls_per_sample(Backend& backend, const Options& options) {
         if (shortfall < 1.25) return static_cast<std::int64_t>(calls);
         calls = std::ceil(calls * std::min(shortfall, most_growth));
     }
+}
+
+/// Where a process happens to lie in memory can slow a kernel by half for as long as it lives, and
+/// no statistics on its own samples would show that.
+void change_process(const Trial& trial, const Job& job) {
+    if (trial.result.target->emulated() || !job.options.warm_up) return;
+    trial.backend.stop();
+    trial.backend.prepare(job.test_case.problem);
+    trial.backend.sample(trial.result.timing.calls_per_sample, false);
 }
 
 void take_sample(const Trial& trial, bool cold_cache) {
@@ -71,7 +81,10 @@ void time_kernels(const Job& job) {
     };
     for (std::int64_t samples = 0; !order.empty() && wants_more(samples); ++samples) {
         for (const Trial* trial : order) {
-            trial->attempt([&] { take_sample(*trial, options.cold_cache); });
+            trial->attempt([&] {
+                if (samples > 0 && samples % samples_per_process == 0) change_process(*trial, job);
+                take_sample(*trial, options.cold_cache);
+            });
         }
         // No kernel should always be the one that follows another.
         std::ranges::reverse(order);

@@ -43,13 +43,8 @@ struct Grid {
     std::map<std::int64_t, Line> lines;
 };
 
-void add_once(Names& names, const std::string& name) {
-    if (std::ranges::find(names, name) == names.end()) names.push_back(name);
-}
-
 Names choose_backends(const Results& results, const Names& wanted) {
-    Names present;
-    for (const Record& record : results.records) add_once(present, record.backend);
+    const Names present = backends_of(results);
     const Names& chosen = wanted.empty() ? present : wanted;
     const bool known = std::ranges::all_of(chosen, [&](const std::string& name) {
         return std::ranges::find(present, name) != present.end();
@@ -70,7 +65,7 @@ Grid make_grid(const Results& results, const Names& wanted) {
         if (!cost_of(record)) continue;
         if (is_base) line.base_implementation = record.implementation;
         const std::string target = record.target().empty() ? "host" : record.target();
-        add_once(grid.targets, target);
+        if (std::ranges::count(grid.targets, target) == 0) grid.targets.push_back(target);
         (is_base ? line.by_target[target].base : line.by_target[target].other) = &record;
     }
     return grid;

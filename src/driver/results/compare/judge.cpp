@@ -10,52 +10,58 @@ namespace {
 
 /// The chance of one false alarm among all the cases of a comparison.
 constexpr double false_alarm_chance = 0.01;
+/// The share of the slower run's samples that may fail to show the slowdown.
+constexpr double stray_samples = 0.05;
 
-const Record* find(const Repeats& repeats, bool (*wanted)(const Record&)) {
-    const auto found =
-        std::ranges::find_if(repeats, [&](const Record* record) { return wanted(*record); });
+const Record* failure_in(const Repeats& repeats) {
+    const auto found = std::ranges::find_if(repeats, &Record::failed);
     return found == repeats.end() ? nullptr : *found;
 }
 
-const Record* failure_in(const Repeats& repeats) {
-    return find(repeats, [](const Record& record) { return record.failed(); });
-}
-
 const Record* pass_in(const Repeats& repeats) {
-    return find(repeats,
-                [](const Record& record) { return record.status == RecordStatus::passed; });
+    const auto found = std::ranges::find(repeats, RecordStatus::passed, &Record::status);
+    return found == repeats.end() ? nullptr : *found;
 }
 
-/// Noise only ever adds time, so the quickest repeat is the one that met the least of it.
-const Record& best_of(const Repeats& repeats) {
-    const Record* best = repeats.front();
+Samples samples_of(const Repeats& repeats) {
+    Samples samples;
     for (const Record* record : repeats) {
-        const auto cost = cost_of(*record);
-        const auto least = cost_of(*best);
-        if (cost && (!least || cost->value < least->value)) best = record;
+        if (!record->time) continue;
+        samples.insert(samples.end(), record->time->samples_ns.begin(),
+                       record->time->samples_ns.end());
     }
-    return *best;
+    return samples;
 }
 
-void judge_times(const Samples& slow, Samples fast, const Standard& standard,
-                 Judgement& judgement) {
+std::optional<Cost> pooled_cost(const Repeats& repeats) {
+    const Record* const pass = pass_in(repeats);
+    std::optional<Cost> cost = pass ? cost_of(*pass) : std::nullopt;
+    if (cost && is_time(cost->unit)) cost->value = quantile(samples_of(repeats), 0.5);
+    return cost;
+}
+
+/// Takes back a verdict that noise could explain. The rank test assumes independent samples, but
+/// a busy neighbour slows a long stretch of them, so the quickest ones have to agree with it.
+void confirm(const Samples& slow, Samples fast, const Standard& standard, Judgement& judgement) {
     const double allowed = false_alarm_chance / static_cast<double>(standard.tests);
     judgement.too_few_samples = least_chance(slow.size(), fast.size()) > allowed;
     if (judgement.verdict == Verdict::unchanged) return;
 
     for (double& sample : fast) sample *= 1 + standard.threshold;
     judgement.chance = rank_test(slow, fast);
-    if (*judgement.chance <= allowed && std::ranges::min(slow) > std::ranges::min(fast)) return;
+    if (*judgement.chance <= allowed && quantile(slow, stray_samples) > quantile(fast, 0.5)) return;
     judgement.verdict = Verdict::unchanged;
     judgement.note = judgement.too_few_samples ? "too few samples" : "within the noise";
 }
 
-Judgement judge_costs(const Record& base, const Record& latest, const Standard& standard) {
-    Judgement judgement{.base = cost_of(base), .latest = cost_of(latest)};
+Judgement judge_costs(const Repeats& base, const Repeats& latest, const Standard& standard) {
+    Judgement judgement{.base = pooled_cost(base), .latest = pooled_cost(latest)};
+    const std::optional<Model>& base_model = pass_in(base)->model;
+    const std::optional<Model>& latest_model = pass_in(latest)->model;
     // Instructions are counted even where there is no llvm-mca.
-    if (!judgement.ratio() && base.model && latest.model && base.model->instructions > 0) {
-        judgement.base = {base.model->instructions, Unit::instructions};
-        judgement.latest = {latest.model->instructions, Unit::instructions};
+    if (!judgement.ratio() && base_model && latest_model) {
+        judgement.base = {base_model->instructions, Unit::instructions};
+        judgement.latest = {latest_model->instructions, Unit::instructions};
     }
     const auto ratio = judgement.ratio();
     if (!ratio) {
@@ -64,15 +70,21 @@ Judgement judge_costs(const Record& base, const Record& latest, const Standard& 
     }
     if (*ratio > 1 + standard.threshold) judgement.verdict = Verdict::slower;
     if (1 / *ratio > 1 + standard.threshold) judgement.verdict = Verdict::faster;
-    if (!base.model && base.time && latest.time) {
-        const auto [slow, fast] = *ratio > 1 ? std::pair(&*latest.time, &*base.time)
-                                             : std::pair(&*base.time, &*latest.time);
-        judge_times(slow->samples_ns, fast->samples_ns, standard, judgement);
+    if (!base_model) {
+        const bool slower = *ratio > 1;
+        confirm(samples_of(slower ? latest : base), samples_of(slower ? base : latest), standard,
+                judgement);
     }
     return judgement;
 }
 
 }  // namespace
+
+std::optional<double> Judgement::ratio() const {
+    if (!base || !latest || base->unit != latest->unit) return std::nullopt;
+    if (base->value <= 0 || latest->value <= 0) return std::nullopt;
+    return latest->value / base->value;
+}
 
 Judgement judge(const Repeats& base, const Repeats& latest, const Standard& standard) {
     const bool failed_before = failure_in(base) != nullptr;
@@ -84,14 +96,14 @@ Judgement judge(const Repeats& base, const Repeats& latest, const Standard& stan
     if (!pass_in(latest)) {
         if (!failed_before && !pass_in(base)) return {.verdict = Verdict::skipped};
         return {.verdict = Verdict::missing,
-                .base = cost_of(best_of(base)),
+                .base = pooled_cost(base),
                 .note = latest.empty() ? "" : reason_of(*latest.front())};
     }
     if (failed_before || !pass_in(base)) {
         return {.verdict = failed_before ? Verdict::fixed : Verdict::added,
-                .latest = cost_of(best_of(latest))};
+                .latest = pooled_cost(latest)};
     }
-    return judge_costs(best_of(base), best_of(latest), standard);
+    return judge_costs(base, latest, standard);
 }
 
 }  // namespace benchrvv::results

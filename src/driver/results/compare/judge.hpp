@@ -38,10 +38,7 @@ struct Judgement {
     bool too_few_samples = false;
     std::string note;
 
-    std::optional<double> ratio() const {
-        if (!base || !latest || base->unit != latest->unit) return std::nullopt;
-        return latest->value / base->value;
-    }
+    std::optional<double> ratio() const;
 };
 
 Judgement judge(const Repeats& base, const Repeats& latest, const Standard& standard);

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <set>
 #include <tuple>
 
 #include <fmt/format.h>
@@ -27,12 +26,6 @@ struct Row {
     const Record* record = nullptr;
     Judgement judgement;
 };
-
-std::set<std::string> backends_of(const Results& results) {
-    std::set<std::string> names;
-    for (const Record& record : results.records) names.insert(record.backend);
-    return names;
-}
 
 /// Two builds of one backend have two paths, so a lone backend matches the other run's.
 bool has_lone_backends(const Results& base, const Results& latest) {
@@ -140,8 +133,8 @@ std::vector<std::string> notes_on(const Results& base, const Results& latest,
                                   const std::vector<Row>& rows) {
     std::vector<std::string> notes = differences(base.run, latest.run);
     if (has_lone_backends(base, latest) && backends_of(base) != backends_of(latest)) {
-        notes.push_back(fmt::format("backend differs: '{}' and '{}'", base.records.front().backend,
-                                    latest.records.front().backend));
+        notes.push_back(fmt::format("backend differs: '{}' and '{}'", backends_of(base).front(),
+                                    backends_of(latest).front()));
     }
     for (const Results* results : {&base, &latest}) {
         if (results->summary.interrupted)

@@ -13,8 +13,7 @@ public:
     void begin(const Run& run, Output& /*output*/) override { run_ = run; }
 
     void add(const Record& record, Output& /*output*/) override {
-        add_test(fmt::format("{}.{}", record.driver, record.backend), record.label(),
-                 record.duration_ms / 1e3, outcome(record));
+        add_test(record.driver, record.label(), record.duration_ms / 1e3, outcome(record));
     }
 
     void finish(const Summary& summary, Output& output) override {

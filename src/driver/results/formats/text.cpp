@@ -33,6 +33,12 @@ std::string mismatch_line(const WrongValue& value) {
         describe(value));
 }
 
+std::string indented(std::string_view lines) {
+    std::string text;
+    for (const char letter : lines) text.append(1, letter).append(letter == '\n' ? 8 : 0, ' ');
+    return text;
+}
+
 std::string boxed(std::string_view title, std::size_t width) {
     const std::string rule(width, '=');
     return fmt::format("{}\n= {:{}} =\n{}\n", rule, title, width - 4, rule);
@@ -77,7 +83,7 @@ public:
         const std::string line = status_line(record);
         if (!timed() || checked() || record.status != RecordStatus::passed) text += line;
         for (const auto& [name, value] : record.details) {
-            text += fmt::format("    {}: {}\n", name, value);
+            text += fmt::format("    {}:{}\n", name, indented(value));
         }
         if (timed()) {
             if (!std::exchange(has_header_, true)) text += perf_header(record);

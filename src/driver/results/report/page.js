@@ -1,5 +1,5 @@
 // Draws the report from the data that report.cpp puts into the page.
-// Users' text reaches the page only as text nodes.
+/* global make, round, scaled, bar, largestChange, ticksFor, chart */
 "use strict";
 
 /**
@@ -9,9 +9,6 @@
  *     status: string, reason: string, mismatches: string, repro: string, elements: number,
  *     bytes: number, unit: string, run: number, costs: number[]}} Case
  *     `run` is the last that has the case. There is a cost for every run, with 0 for none.
- * @typedef {Node | string} Child
- * @typedef {{x: number, y: number, label: string}} Point
- * @typedef {{title: string, ticks: number[], label: (tick: number) => string}} Axis
  * @typedef {{title: string, value: (item: Case) => string | number,
  *     show?: (item: Case) => Child[], numeric?: boolean}} Column
  */
@@ -19,11 +16,9 @@
 const PAGE_ROWS = 200;
 const LISTED_FAILURES = 20;
 const LISTED_SPEEDUPS = 9;
-const MOST_LINES = 40;
 const PREVIOUS_RUN = "the previous run";
 const FAILURES = ["failed", "crashed", "timeout"];
 const STATUSES = [...FAILURES, "expected failure", "passed", "skipped", "listed"];
-const COLOURS = ["#2f7ed8", "#e8793a", "#2aa876", "#b05fd3", "#d64f7d", "#9a8a1f", "#29a8bd"];
 
 /** @param {string} id */
 const byId = id => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -32,16 +27,6 @@ const control = id => /** @type {HTMLInputElement} */ (byId(id));
 
 /** @type {{runs: Run[], cases: Case[]}} */
 const {runs, cases} = JSON.parse(byId("data").textContent || "");
-
-/** @type {(tag: string, attributes: Record<string, string | number>, ...children: Child[]) => Element} */
-function make(tag, attributes, ...children) {
-    const drawn = ["svg", "g", "line", "polyline", "circle", "text", "title"].includes(tag);
-    const node = drawn ? document.createElementNS("http://www.w3.org/2000/svg", tag)
-        : document.createElement(tag);
-    for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
-    node.append(...children);
-    return node;
-}
 
 /** @type {<Item>(items: Item[], key: (item: Item) => string) => Map<string, Item[]>} */
 function groupBy(items, key) {
@@ -53,8 +38,10 @@ function groupBy(items, key) {
     return groups;
 }
 
-/** Shows a section, or hides it when there is nothing to put in.
- * @type {(id: string, children: Child[]) => void} */
+/**
+ * Shows a section, or hides it when there is nothing to put in.
+ * @type {(id: string, children: Child[]) => void}
+ */
 function fill(id, children) {
     byId(id).replaceChildren(...children);
     byId(`${id}-section`).hidden = children.length === 0;
@@ -62,33 +49,32 @@ function fill(id, children) {
 
 /** @param {string} text */
 const note = text => make("p", {class: "quiet"}, text);
-/** @param {number} value */
-const round = value => value.toLocaleString("en", value < 1000 ? {maximumSignificantDigits: 3} : {maximumFractionDigits: 0});
 /** @param {number[]} values */
-const geometricMean = values => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
-
-/** @type {(value: number, step: number, units: string[]) => string} */
-function scaled(value, step, [unit, ...larger]) {
-    return value < step || larger.length === 0 ? `${round(value)} ${unit}` : scaled(value / step, step, larger);
-}
+const geometricMean = values =>
+    Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
 /** @param {Case} item */
 const cost = item => item.costs[item.run];
 /** @param {Case} item */
 const isTimed = item => item.unit.endsWith("ns");
 /** @param {Case} item */
-const costText = item => isTimed(item) ? scaled(cost(item), 1000, ["ns", "µs", "ms", "s"]) : round(cost(item));
+const costText = item =>
+    isTimed(item) ? scaled(cost(item), 1000, ["ns", "µs", "ms", "s"]) : round(cost(item));
 /** @param {Case} item */
 const where = item => `${item.backend} ${item.target}`.trim();
 /** @type {(item: Case, backend: string) => string} */
-const twinKey = (item, backend) => [item.text, item.target, item.unit, item.run, backend].join("\n");
+const twinKey =
+    (item, backend) => [item.text, item.target, item.unit, item.run, backend].join("\n");
 
 const twins = new Map(cases.map(item => [twinKey(item, item.backend), item]));
 const fromOneRun = cases.every(item => item.run === cases[0].run);
 const places = [...groupBy(cases.filter(item => item.unit), where).keys()];
 const units = [...groupBy(cases.filter(cost), item => item.unit).keys()];
 
-/** 0 when there is nothing to compare with. @param {Case} item */
+/**
+ * 0 when there is nothing to compare with.
+ * @param {Case} item
+ */
 function speedup(item) {
     const baseline = control("baseline").value;
     if (!cost(item) || item.backend === baseline) return 0;
@@ -97,85 +83,40 @@ function speedup(item) {
     return (twin ? cost(twin) : earlier.pop() || 0) / cost(item);
 }
 
-/** Bars are logarithmic, and grow from the middle: to the right for a gain.
- * @type {(ratio: number, largest: number) => Child[]} */
-function bar(ratio, largest) {
-    const width = 50 * Math.abs(Math.log(ratio)) / Math.log(largest);
-    const style = `width:${width}%;margin-left:${ratio < 1 ? 50 - width : 50}%`;
-    return [`${ratio.toFixed(2)}×`, make("span", {class: `bar ${ratio < 1 ? "failed" : "passed"}`}, make("span", {style}))];
-}
-
-/** @param {number[]} ratios */
-const largestChange = ratios => ratios.reduce((most, ratio) => Math.max(most, ratio, 1 / ratio), 1.5);
-
-/** A few evenly spaced ticks around the values, the step being a multiple of `grain`.
- * @type {(values: number[], grain: number) => number[]} */
-function ticksFor(values, grain) {
-    const low = values.reduce((left, right) => Math.min(left, right));
-    const high = values.reduce((left, right) => Math.max(left, right));
-    const least = Math.max((high - low) / 6 / grain, 1);
-    const power = 10 ** Math.floor(Math.log10(least));
-    const step = grain * power * ([1, 2, 5].find(digit => digit * power >= least) || 10);
-    const first = Math.floor(low / step);
-    const count = Math.max(Math.ceil(high / step) - first, 1) + 1;
-    return Array.from({length: count}, (_, index) => (first + index) * step);
-}
-
-/** `series` has, for each backend and target, the lines to draw in its colour.
- * @type {(series: [string, Point[][]][], across: Axis, up: Axis) => Child[]} */
-function chart(series, across, up) {
-    /** @type {(axis: Axis, from: number, to: number) => (value: number) => number} */
-    const scale = ({ticks}, from, to) => value => from + (to - from) * (value - ticks[0]) / (ticks[ticks.length - 1] - ticks[0]);
-    const [x, y] = [scale(across, 56, 450), scale(up, 240, 26)];
-    const svg = make("svg", {viewBox: "0 0 480 280", role: "img", "aria-label": `${up.title} by ${across.title}`},
-        make("text", {x: 0, y: 12}, up.title),
-        make("text", {x: 253, y: 276, "text-anchor": "middle"}, across.title),
-        ...across.ticks.map(tick => make("text", {x: x(tick), y: 258, "text-anchor": "middle"}, across.label(tick))),
-        ...up.ticks.map(tick => make("g", {}, make("line", {x1: 56, x2: 450, y1: y(tick), y2: y(tick)}),
-            make("text", {x: 48, y: y(tick) + 4, "text-anchor": "end"}, up.label(tick)))));
-    const keys = make("p", {});
-    const crowded = series.reduce((count, [, lines]) => count + lines.length, 0) > MOST_LINES;
-    // Points that would hide each other are drawn once, which keeps a large run quick.
-    const taken = new Set();
-    for (const [name, lines] of series) {
-        const style = `color:${COLOURS[places.indexOf(name) % COLOURS.length]}`;
-        const group = svg.appendChild(make("g", {style, opacity: crowded ? 0.55 : 1}));
-        keys.append(make("span", {class: "key"}, make("span", {style}, "● "), name));
-        for (const line of lines) {
-            if (!crowded) group.append(make("polyline", {points: line.map(point => [x(point.x), y(point.y)]).join(" ")}));
-            for (const point of line) {
-                const [cx, cy] = [Math.round(x(point.x)), Math.round(y(point.y))];
-                if (taken.size === taken.add(`${name} ${cx} ${cy}`).size) continue;
-                group.append(make("circle", {cx, cy, r: crowded ? 2 : 3.5}, make("title", {}, point.label)));
-            }
-        }
-    }
-    return [svg, keys];
-}
-
 /** @param {Case[]} shown */
 function drawThroughput(shown) {
-    const [measured] = [...groupBy(shown.filter(item => cost(item) && item.bytes), item => item.unit).values()]
-        .sort((left, right) => right.length - left.length);
+    const [measured] = [
+        ...groupBy(shown.filter(item => cost(item) && item.bytes), item => item.unit).values()
+    ].sort((left, right) => right.length - left.length);
     if (!measured) return [];
     const {unit} = measured[0];
-    const title = isTimed(measured[0]) ? unit.replace("ns", "GB/s") : `bytes per ${unit.slice(0, -1)}`;
+    const title =
+        isTimed(measured[0]) ? unit.replace("ns", "GB/s") : `bytes per ${unit.slice(0, -1)}`;
     /** @param {Case} item */
-    const point = item => ({x: Math.log2(item.bytes), y: Math.log2(item.bytes / cost(item)),
-        label: `${item.text}\n${round(item.bytes / cost(item))} ${title}`});
+    const point = item => ({
+        x: Math.log2(item.bytes),
+        y: Math.log2(item.bytes / cost(item)),
+        label: `${item.text}\n${round(item.bytes / cost(item))} ${title}`
+    });
     // A line joins the cases that differ only in their shape.
     /** @param {Case[]} items */
-    const lines = items => [...groupBy(items, item => item.text.replace(/ \S+$/, "")).values()]
-        .map(line => line.map(point).sort((left, right) => left.x - right.x));
+    const lines = items => [...groupBy(items, item => item.text.replace(/ \S+$/, "")).values()].map(
+        line => line.map(point).sort((left, right) => left.x - right.x));
     const points = measured.map(point);
-    return chart([...groupBy(measured, where)].map(([name, items]) => [name, lines(items)]),
-        {title: "bytes read and written", ticks: ticksFor(points.map(each => each.x), 1),
-            label: tick => scaled(2 ** tick, 1024, ["B", "KiB", "MiB", "GiB"])},
+    return chart(
+        [...groupBy(measured, where)].map(([name, items]) => [name, lines(items)]), places, {
+            title: "bytes read and written",
+            ticks: ticksFor(points.map(each => each.x), 1),
+            label: tick => scaled(2 ** tick, 1024, ["B", "KiB", "MiB", "GiB"])
+        },
         {title, ticks: ticksFor(points.map(each => each.y), 1), label: tick => round(2 ** tick)});
 }
 
-/** Each step is the mean change of the cases that it shares with earlier runs, so that a case
- * which comes or goes does not bend the line. @param {Case[]} items */
+/**
+ * Each step is the mean change of the cases that it shares with earlier runs, so that a case
+ * which comes or goes does not bend the line.
+ * @param {Case[]} items
+ */
 function trendLine(items) {
     /** @type {Point[]} */
     const line = [];
@@ -184,61 +125,106 @@ function trendLine(items) {
         if (measured.length === 0) continue;
         const last = line[line.length - 1];
         const ratios = measured.filter(item => last && item.costs[last.x - 1])
-            .map(item => item.costs[last.x - 1] / item.costs[index]);
+                           .map(item => item.costs[last.x - 1] / item.costs[index]);
         if (last && ratios.length === 0) continue;
         const y = last ? last.y * geometricMean(ratios) : 1;
-        line.push({x: index + 1, y, label: `${run.file} ${run.machine.commit || ""}\n${y.toFixed(3)}×`});
+        line.push(
+            {x: index + 1, y, label: `${run.file} ${run.machine.commit || ""}\n${y.toFixed(3)}×`});
     }
     return line;
 }
 
 /** @param {Case[]} shown */
 function drawTrend(shown) {
-    const lines = [...groupBy(shown, where)].map(([name, items]) => ({name, line: trendLine(items)}))
-        .filter(({line}) => line.length > 1);
+    const lines = [...groupBy(shown, where)]
+                      .map(([name, items]) => ({name, line: trendLine(items)}))
+                      .filter(({line}) => line.length > 1);
     if (lines.length === 0) return [];
-    return chart(lines.map(({name, line}) => [name, [line]]),
-        {title: "run", ticks: ticksFor([1, runs.length], 1), label: String},
-        {title: "speed against the first run (geometric mean)", label: tick => `${tick.toFixed(2)}×`,
-            ticks: ticksFor(lines.flatMap(({line}) => line.map(point => point.y)), 0.01)});
+    return chart(lines.map(({name, line}) => [name, [line]]), places,
+                 {title: "run", ticks: ticksFor([1, runs.length], 1), label: String}, {
+                     title: "speed against the first run (geometric mean)",
+                     label: tick => `${tick.toFixed(2)}×`,
+                     ticks: ticksFor(lines.flatMap(({line}) => line.map(point => point.y)), 0.01)
+                 });
 }
 
 /** @param {Case[]} shown */
 function drawSpeedups(shown) {
-    const means = [...groupBy(shown.filter(speedup), item => `${item.text.split(" ")[0].slice(2)}, ${where(item)}`)]
-        .map(([name, items]) => ({name, count: items.length, mean: geometricMean(items.map(speedup))}));
+    const means =
+        [
+            ...groupBy(shown.filter(speedup),
+                       item => `${item.text.split(" ")[0].slice(2)}, ${where(item)}`)
+        ].map(([name, items]) =>
+                  ({name, count: items.length, mean: geometricMean(items.map(speedup))}));
     if (means.length === 0) return [];
     const largest = largestChange(means.map(({mean}) => mean));
-    const rows = means.slice(0, LISTED_SPEEDUPS).map(({name, count, mean}) => make("tr", {},
-        make("td", {}, name, make("span", {class: "quiet"}, ` (${round(count)})`)),
-        make("td", {class: "number"}, ...bar(mean, largest))));
-    const rest = means.length > rows.length ? ` Filter to see ${means.length - rows.length} more.` : "";
-    return [note(`Geometric means, over ${control("baseline").value}.${rest}`), make("div", {class: "wide"}, make("table", {}, ...rows))];
+    const rows =
+        means.slice(0, LISTED_SPEEDUPS)
+            .map(({name, count, mean}) => make(
+                     "tr", {},
+                     make("td", {}, name, make("span", {class: "quiet"}, ` (${round(count)})`)),
+                     make("td", {class: "number"}, ...bar(mean, largest))));
+    const rest =
+        means.length > rows.length ? ` Filter to see ${means.length - rows.length} more.` : "";
+    return [
+        note(`Geometric means, over ${control("baseline").value}.${rest}`),
+        make("div", {class: "wide"}, make("table", {}, ...rows))
+    ];
 }
 
-const view = {column: "Status", direction: 1, limit: PAGE_ROWS, shown: cases, largest: 1};
+const view = {
+    column: "Status",
+    direction: 1,
+    limit: PAGE_ROWS,
+    shown: cases,
+    largest: 1
+};
 
 /** @type {Column[]} */
 const columns = [
-    {title: "Status", value: item => STATUSES.indexOf(item.status) + 1,
-        show: item => [make("span", {class: item.status}, item.status)]},
-    {title: "Case", value: item => item.text, show: item => [make("code", {}, item.text), note(item.reason)]},
+    {
+        title: "Status",
+        value: item => STATUSES.indexOf(item.status) + 1,
+        show: item => [make("span", {class: item.status}, item.status)]
+    },
+    {
+        title: "Case",
+        value: item => item.text,
+        show: item => [make("code", {}, item.text), note(item.reason)]
+    },
     {title: "Backend", value: where},
     {title: "Implementation", value: item => item.implementation},
     {title: "Run", numeric: true, value: item => fromOneRun ? 0 : item.run + 1},
     {title: "Elements", numeric: true, value: item => item.elements},
-    {title: units.length === 1 ? units[0].replace("ns", "time").replace(/^./, first => first.toUpperCase()) : "Cost",
-        numeric: true, value: cost,
-        show: item => [costText(item), units.length === 1 ? "" : ` ${item.unit.replace(/ ?ns$/, "")}`]},
-    {title: "Per element", numeric: true, value: item => item.elements && cost(item) / item.elements,
-        show: item => [`${round(cost(item) / item.elements)}${isTimed(item) ? " ns" : ""}`]},
-    {title: "Speed-up", numeric: true, value: speedup, show: item => bar(speedup(item), view.largest)},
+    {
+        title: units.length === 1 ?
+            units[0].replace("ns", "time").replace(/^./, first => first.toUpperCase()) :
+            "Cost",
+        numeric: true,
+        value: cost,
+        show:
+            item => [costText(item), units.length === 1 ? "" : ` ${item.unit.replace(/ ?ns$/, "")}`]
+    },
+    {
+        title: "Per element",
+        numeric: true,
+        value: item => item.elements && cost(item) / item.elements,
+        show: item => [`${round(cost(item) / item.elements)}${isTimed(item) ? " ns" : ""}`]
+    },
+    {
+        title: "Speed-up",
+        numeric: true,
+        value: speedup,
+        show: item => bar(speedup(item), view.largest)
+    },
 ];
 
 /** @type {(column: Column, item: Case) => Element} */
 function cell({value, show, numeric}, item) {
     const plain = value(item);
-    const content = !plain ? [] : show ? show(item) : [typeof plain === "number" ? round(plain) : plain];
+    const content = !plain ? [] :
+        show               ? show(item) :
+                             [typeof plain === "number" ? round(plain) : plain];
     return make("td", {class: numeric ? "number" : ""}, ...content);
 }
 
@@ -259,23 +245,29 @@ function drawTable() {
     const {value} = columns.find(column => column.title === view.column) || columns[0];
     const {compare} = new Intl.Collator("en", {numeric: true});
     // Empty cells go last in both directions.
-    const sorted = view.shown.map(item => ({item, key: value(item)})).sort(({key: left}, {key: right}) =>
-        Number(!left) - Number(!right) || view.direction *
-            (typeof left === "number" ? left - Number(right) : compare(left, String(right))));
+    const sorted = view.shown.map(item => ({item, key: value(item)}))
+                       .sort(({key: left}, {key: right}) => Number(!left) - Number(!right) ||
+                                 view.direction *
+                                     (typeof left === "number" ? left - Number(right) :
+                                                                 compare(left, String(right))));
     byId("headings").replaceChildren(...used.map(heading));
-    byId("rows").replaceChildren(...sorted.slice(0, view.limit)
-        .map(({item}) => make("tr", {}, ...used.map(column => cell(column, item)))));
+    byId("rows").replaceChildren(
+        ...sorted.slice(0, view.limit)
+            .map(({item}) => make("tr", {}, ...used.map(column => cell(column, item)))));
     byId("count").textContent = `${round(sorted.length)} of ${round(cases.length)}`;
     byId("more").hidden = sorted.length <= view.limit;
 }
 
 function applyFilter() {
-    const words = control("search").value.toLowerCase().split(/\s+/).filter(word => word && word !== "!");
+    const words =
+        control("search").value.toLowerCase().split(/\s+/).filter(word => word && word !== "!");
     const [status, backend] = [control("status").value, control("backend").value];
     view.shown = cases.filter(item => {
-        const text = [item.text, where(item), item.implementation, item.reason].join(" ").toLowerCase();
+        const text =
+            [item.text, where(item), item.implementation, item.reason].join(" ").toLowerCase();
         return ["all", item.status].includes(status) && ["all", item.backend].includes(backend) &&
-            words.every(word => word.startsWith("!") ? !text.includes(word.slice(1)) : text.includes(word));
+            words.every(word => word.startsWith("!") ? !text.includes(word.slice(1)) :
+                                                       text.includes(word));
     });
     view.limit = PAGE_ROWS;
     view.largest = largestChange(view.shown.map(speedup).filter(Boolean));
@@ -287,43 +279,61 @@ function applyFilter() {
 
 function drawFailures() {
     const failures = cases.filter(item => FAILURES.includes(item.status));
-    const listed = failures.slice(0, LISTED_FAILURES).map((item, index) => make("details", index === 0 ? {open: ""} : {},
-        make("summary", {}, make("span", {class: item.status}, item.status), " ", make("code", {}, item.text),
-            make("span", {class: "quiet"}, ` on ${where(item)}`)),
-        make("p", {}, item.reason),
-        item.mismatches ? make("pre", {}, item.mismatches) : "",
-        item.repro ? make("pre", {class: "repro"}, item.repro) : ""));
+    const listed = failures.slice(0, LISTED_FAILURES)
+                       .map((item, index) => make(
+                                "details", index === 0 ? {open: ""} : {},
+                                make("summary", {}, make("span", {class: item.status}, item.status),
+                                     " ", make("code", {}, item.text),
+                                     make("span", {class: "quiet"}, ` on ${where(item)}`)),
+                                make("p", {}, item.reason),
+                                item.mismatches ? make("pre", {}, item.mismatches) : "",
+                                item.repro ? make("pre", {class: "repro"}, item.repro) : ""));
     const rest = failures.length - listed.length;
-    fill("failures", rest > 0 ? [...listed, note(`${round(rest)} more lead the table below.`)] : listed);
+    fill("failures",
+         rest > 0 ? [...listed, note(`${round(rest)} more lead the table below.`)] : listed);
 }
 
 function drawOverview() {
-    const counts = [...groupBy(cases, item => item.status)]
-        .sort(([left], [right]) => STATUSES.indexOf(left) - STATUSES.indexOf(right));
-    byId("headline").append(...counts.flatMap(([status, items]) =>
-        [make("span", {class: status}, `${round(items.length)} ${status}`), " "]));
+    const counts = [...groupBy(cases, item => item.status)].sort(
+        ([left], [right]) => STATUSES.indexOf(left) - STATUSES.indexOf(right));
+    byId("headline")
+        .append(...counts.flatMap(
+            ([status,
+              items]) => [make("span", {class: status}, `${round(items.length)} ${status}`), " "]));
     const {started, machine, interrupted} = runs[runs.length - 1];
     if (interrupted) byId("headline").append(make("span", {class: "interrupted"}, "interrupted"));
-    byId("subtitle").textContent = [started, machine.commit, machine.host_cpu,
+    byId("subtitle").textContent = [
+        started, machine.commit, machine.host_cpu,
         units.includes("emulated ns") && "times are emulated, and say nothing about hardware",
-        units.includes("modelled cycles") && "cycles are modelled, not measured"].filter(Boolean).join(" · ");
-    byId("runs").append(...runs.map((run, index) => make("details", {},
-        make("summary", {}, `${index + 1}. `, make("code", {}, run.file), make("span", {class: "quiet"},
-            ` ${run.started} · ${round(run.passed)} passed, ${round(run.failed)} failed, ${round(run.skipped)} skipped`)),
-        make("pre", {}, [run.command, "", ...Object.entries(run.machine).map(entry => entry.join(": "))].join("\n")))));
+        units.includes("modelled cycles") && "cycles are modelled, not measured"
+    ].filter(Boolean).join(" · ");
+    byId("runs").append(...runs.map(
+        (run, index) =>
+            make("details", {},
+                 make("summary", {}, `${index + 1}. `, make("code", {}, run.file),
+                      make("span", {class: "quiet"},
+                           ` ${run.started} · ${round(run.passed)} passed, ${
+                               round(run.failed)} failed, ${round(run.skipped)} skipped`)),
+                 make("pre", {}, [
+                     run.command, "", ...Object.entries(run.machine).map(entry => entry.join(": "))
+                 ].join("\n")))));
     return counts.map(([status]) => status);
 }
 
-/** A choice with too few options to matter is hidden.
- * @type {(id: string, options: string[], fewest: number) => void} */
+/**
+ * A choice with too few options to matter is hidden.
+ * @type {(id: string, options: string[], fewest: number) => void}
+ */
 function offer(id, options, fewest) {
     control(id).append(...options.map(option => make("option", {value: option}, option)));
     /** @type {HTMLElement} */ (control(id).parentElement).hidden = options.length < fewest;
 }
 
-const backends = [...groupBy(cases, item => item.backend).keys()];
+const backends = [...groupBy(cases, item => item.backend).keys()].filter(Boolean);
 // Others' kernels come first as the baseline, since ours is the one that people ask about.
-const baselines = backends.length < 2 ? [] : [...backends].sort((left, right) => Number(left === "rvv") - Number(right === "rvv"));
+const baselines = backends.length < 2 ?
+    [] :
+    [...backends].sort((left, right) => Number(left === "rvv") - Number(right === "rvv"));
 offer("status", ["all", ...drawOverview()], 3);
 offer("backend", ["all", ...backends], 3);
 offer("baseline", [...baselines, ...runs.length > 1 ? [PREVIOUS_RUN] : []], 1);

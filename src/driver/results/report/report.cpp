@@ -20,6 +20,7 @@
 
 BENCHRVV_EMBED(page_html, "page.html");
 BENCHRVV_EMBED(page_css, "page.css");
+BENCHRVV_EMBED(draw_js, "draw.js");
 BENCHRVV_EMBED(page_js, "page.js");
 
 namespace benchrvv::results {
@@ -103,7 +104,8 @@ std::string report_page(const std::vector<Results>& runs) {
     const std::string data = fmt::format("{{\"runs\":[{}],\n\"cases\":[{}]}}",
                                          fmt::join(run_lines, ",\n"), fmt::join(case_lines, ",\n"));
     return fmt::format(fmt::runtime(page_html), fmt::arg("style", &page_css[0]),
-                       fmt::arg("data", script_json(data)), fmt::arg("script", &page_js[0]));
+                       fmt::arg("data", script_json(data)), fmt::arg("draw", &draw_js[0]),
+                       fmt::arg("page", &page_js[0]));
 }
 
 }  // namespace benchrvv::results

@@ -1,0 +1,68 @@
+"""`benchrvv merge` on real shards."""
+
+import json
+
+import pytest
+from tool import passing, refusal, run
+
+BATCH = "--backend=scalar-host --eltwise alg=relu,abs,exp dt=f32,s8,f64 1 70 3x500"
+
+
+def without_times(document):
+    del document["run"]["started"], document["summary"]["seconds"]
+    for case in document["cases"]:
+        for field in ("duration_ms", "prepare_ns", "time", "reference_time"):
+            case.pop(field, None)
+    return document
+
+
+@pytest.fixture(scope="module")
+def shards(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("shards")
+    for name, options in {
+        "1": f"--shard=1/3 {BATCH}",
+        "2": f"--shard=2/3 {BATCH}",
+        "3": f"--shard=3/3 {BATCH}",
+        "half": f"--shard=2/2 {BATCH}",
+        "seeded": f"--shard=3/3 --seed=7 {BATCH}",
+        "others": f"--shard=3/3 {BATCH}1",
+        "scalar": f"--shard=3/3 {BATCH.replace('-host', '')}",
+    }.items():
+        (folder / name).write_text(passing(options).stdout)
+    return folder
+
+
+def test_merged_shards_equal_the_whole_run(shards):
+    merged = passing("merge 3 1 2", cwd=shards).document
+    assert without_times(merged) == without_times(passing(BATCH).document)
+
+
+@pytest.mark.parametrize(
+    "files, cause",
+    [
+        ("1 3", "only 2 of 3 shards were given; missing: 2/3"),
+        ("1 2 3 2", "2 and 2 are both shard 2/3"),
+        ("1 half", "a part of 3 and the other of 2"),
+        ("1 2 seeded", "their seed differs"),
+        ("1 2 others", "different cases"),
+        ("1 2 scalar", "their backends differ"),
+    ],
+)
+def test_what_is_not_one_whole_run_is_refused(shards, files, cause):
+    assert cause in refusal(f"merge {files}", cwd=shards)
+
+
+def test_a_shard_that_stopped_early_fails_the_merge(shards, tmp_path):
+    document = json.loads((shards / "3").read_text())
+    document["cases"].pop()
+    (tmp_path / "short").write_text(json.dumps(document))
+    result = run(f"merge 1 2 {tmp_path}/short", cwd=shards)
+    assert (result.status, result.document["summary"]["interrupted"]) == (1, True)
+    assert "only 26 of 27 cases" in result.stderr
+
+
+def test_more_shards_than_cases(tmp_path):
+    for index in (1, 2, 3):
+        shard = run(f"--backend=scalar-host --shard={index}/3 --eltwise 8")
+        (tmp_path / str(index)).write_text(shard.stdout)
+    assert passing("merge 1 2 3", cwd=tmp_path).case["status"] == "passed"

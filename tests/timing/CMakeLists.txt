@@ -1,0 +1,3 @@
+# For scripts/compare-error-rates.
+benchrvv_backend(laboured host laboured.cpp)
+target_link_libraries(backend_laboured PRIVATE kernels_scalar_host)
