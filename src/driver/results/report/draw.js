@@ -1,5 +1,5 @@
 // Elements, numbers, bars and charts. Users' text reaches the page only as text nodes.
-/* exported make, round, scaled, bar, largestChange, ticksFor, chart */
+/* exported make, round, scaled, bar, largestChange, ticksFor, decimalTicks, chart, commandText */
 "use strict";
 
 /**
@@ -23,6 +23,13 @@ function make(tag, attributes, ...children) {
     node.append(...children);
     return node;
 }
+
+/**
+ * Lines break between its words, not after the dashes of an option.
+ * @param {string} text
+ */
+const commandText = text => make(
+    "code", {}, ...text.split(/( )/).map(word => word === " " ? word : make("span", {}, word)));
 
 /** @param {number} value */
 const round = value => value.toLocaleString(
@@ -67,6 +74,19 @@ function ticksFor(values, grain) {
 }
 
 /**
+ * For an axis of decimal logarithms: 1, 2, 5, 10 over a short range, and else powers of ten.
+ * @param {number[]} values
+ */
+function decimalTicks(values) {
+    const decades = ticksFor(values, 1);
+    if (decades.length > 3) return decades;
+    const ticks = decades.flatMap(decade => [1, 2, 5].map(digit => decade + Math.log10(digit)));
+    const first = ticks.filter(tick => values.every(value => tick <= value)).length - 1;
+    const last = ticks.findIndex(tick => values.every(value => tick >= value));
+    return ticks.slice(first, Math.max(last, first + 1) + 1);
+}
+
+/**
  * `series` has the lines of each name, whose place in `names` chooses their colour.
  * @type {(series: [string, Point[][]][], names: string[], across: Axis, up: Axis) => Child[]}
  */
@@ -95,9 +115,8 @@ function chart(series, names, across, up) {
         const group = svg.appendChild(make("g", {style, opacity: crowded ? 0.55 : 1}));
         keys.append(make("span", {class: "key"}, make("span", {style}, "● "), name));
         for (const line of lines) {
-            if (!crowded)
-                group.append(make("polyline",
-                                  {points: line.map(point => [x(point.x), y(point.y)]).join(" ")}));
+            const points = line.map(point => [x(point.x), y(point.y)]).join(" ");
+            if (!crowded) group.append(make("polyline", {points}));
             for (const point of line) {
                 const [cx, cy] = [Math.round(x(point.x)), Math.round(y(point.y))];
                 if (taken.size === taken.add(`${name} ${cx} ${cy}`).size) continue;

@@ -1,5 +1,5 @@
 // Draws the report from the data that report.cpp puts into the page.
-/* global make, round, scaled, bar, largestChange, ticksFor, chart */
+/* global make, round, scaled, bar, largestChange, ticksFor, decimalTicks, chart, commandText */
 "use strict";
 
 /**
@@ -95,7 +95,7 @@ function drawThroughput(shown) {
     /** @param {Case} item */
     const point = item => ({
         x: Math.log2(item.bytes),
-        y: Math.log2(item.bytes / cost(item)),
+        y: Math.log10(item.bytes / cost(item)),
         label: `${item.text}\n${round(item.bytes / cost(item))} ${title}`
     });
     // A line joins the cases that differ only in their shape.
@@ -109,7 +109,7 @@ function drawThroughput(shown) {
             ticks: ticksFor(points.map(each => each.x), 1),
             label: tick => scaled(2 ** tick, 1024, ["B", "KiB", "MiB", "GiB"])
         },
-        {title, ticks: ticksFor(points.map(each => each.y), 1), label: tick => round(2 ** tick)});
+        {title, ticks: decimalTicks(points.map(each => each.y)), label: tick => round(10 ** tick)});
 }
 
 /**
@@ -150,12 +150,14 @@ function drawTrend(shown) {
 
 /** @param {Case[]} shown */
 function drawSpeedups(shown) {
-    const means =
-        [
-            ...groupBy(shown.filter(speedup),
-                       item => `${item.text.split(" ")[0].slice(2)}, ${where(item)}`)
-        ].map(([name, items]) =>
-                  ({name, count: items.length, mean: geometricMean(items.map(speedup))}));
+    /** @param {RegExp} words The driver and the options that make a group. */
+    const groupsBy = words =>
+        groupBy(shown.filter(speedup),
+                item => `${(item.text.match(words) || []).join(" ").replace(/--(alg=)?/g, "")}, ${
+                    where(item)}`);
+    const byAlgorithm = groupsBy(/^\S+|--alg=\w+/g);
+    const means = [...byAlgorithm.size > LISTED_SPEEDUPS ? groupsBy(/^\S+/) : byAlgorithm].map(
+        ([name, items]) => ({name, count: items.length, mean: geometricMean(items.map(speedup))}));
     if (means.length === 0) return [];
     const largest = largestChange(means.map(({mean}) => mean));
     const rows =
@@ -190,9 +192,9 @@ const columns = [
     {
         title: "Case",
         value: item => item.text,
-        show: item => [make("code", {}, item.text), note(item.reason)]
+        show: item => [commandText(item.text), note(item.reason)]
     },
-    {title: "Backend", value: where},
+    {title: "Backend", value: where, show: item => [make("div", {class: "path"}, where(item))]},
     {title: "Implementation", value: item => item.implementation},
     {title: "Run", numeric: true, value: item => fromOneRun ? 0 : item.run + 1},
     {title: "Elements", numeric: true, value: item => item.elements},
@@ -283,8 +285,10 @@ function drawFailures() {
                        .map((item, index) => make(
                                 "details", index === 0 ? {open: ""} : {},
                                 make("summary", {}, make("span", {class: item.status}, item.status),
-                                     " ", make("code", {}, item.text),
-                                     make("span", {class: "quiet"}, ` on ${where(item)}`)),
+                                     " ", commandText(item.text),
+                                     make("span", {class: "quiet"},
+                                          ` on ${where(item)}${
+                                              runs.length > 1 ? `, in run ${item.run + 1}` : ""}`)),
                                 make("p", {}, item.reason),
                                 item.mismatches ? make("pre", {}, item.mismatches) : "",
                                 item.repro ? make("pre", {class: "repro"}, item.repro) : ""));
@@ -300,10 +304,11 @@ function drawOverview() {
         .append(...counts.flatMap(
             ([status,
               items]) => [make("span", {class: status}, `${round(items.length)} ${status}`), " "]));
-    const {started, machine, interrupted} = runs[runs.length - 1];
+    const {started, machine, interrupted, passed, failed, skipped} = runs[runs.length - 1];
     if (interrupted) byId("headline").append(make("span", {class: "interrupted"}, "interrupted"));
     byId("subtitle").textContent = [
         started, machine.commit, machine.host_cpu,
+        passed + failed + skipped > cases.length && "a repeated case counts once",
         units.includes("emulated ns") && "times are emulated, and say nothing about hardware",
         units.includes("modelled cycles") && "cycles are modelled, not measured"
     ].filter(Boolean).join(" · ");
