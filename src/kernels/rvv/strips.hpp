@@ -77,6 +77,14 @@ private:
     std::ptrdiff_t stride_;
 };
 
+/// A dense operand that the function gets as an address, so that it takes no registers before the
+/// function needs it.
+template <class Element>
+struct LateCursor : Cursor<Element, Form::address> {
+    using Cursor<Element, Form::address>::Cursor;
+    static constexpr Form form = Form::dense;
+};
+
 /// The next strip is loaded before this one is stored, so an in-order core computes while it waits
 /// for memory. With `twice`, two strips take turns in the registers, and none has to be moved.
 template <bool twice>
@@ -154,10 +162,10 @@ template <class Function>
 inline constexpr float light_weight = Function::lmul > 8 ? 0.5F : 2;
 
 /// One loop, for a function that dwarfs its loads and stores. Short rows are packed for it.
-template <class Output, class... Inputs, class Function>
+template <class Output, class Input, class... LateInputs, class Function>
 Operation heavy_operation(const Function& function, float weight = 16) {
-    static constexpr std::array variants{
-        variant<Function, Function::lmul, false, Cursor<Output>, Cursor<Inputs>...>};
+    static constexpr std::array variants{variant<Function, Function::lmul, false, Cursor<Output>,
+                                                 Cursor<Input>, LateCursor<LateInputs>...>};
     return make_operation<Output>(variants, function, weight);
 }
 
@@ -200,6 +208,16 @@ struct ViaFloats {
     Function function;
     BENCHRVV_INLINE auto operator()(auto v, auto... stored) const {
         return from_f32<Output>(v, function(v, to_f32(v, stored)...));
+    }
+    template <class Element>
+    BENCHRVV_INLINE auto operator()(auto v, auto stored, Element* late) const {
+        // A derivative may branch, and the compiler does not move a load down past a branch.
+        if constexpr (requires { function.derivative; }) {
+            const auto slope = function.derivative(v, to_f32(v, stored));
+            return from_f32<Output>(v, mul(v, slope, load(v, late)));
+        } else {
+            return (*this)(v, stored, load_raw(v, late));
+        }
     }
 };
 

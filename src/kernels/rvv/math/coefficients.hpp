@@ -46,8 +46,11 @@ inline constexpr std::array log1p_ratio_half{1.0F, -0x1.fdb898p-2F, 0x1.3ca566p-
                                              0x1.61204ep-5F};
 
 // r coth(r ln 2 / 2) on [-1/2, 1/2], in powers of r^2
-inline constexpr std::array coth_full{0x1.715476p1F, 0x1.d9312ep-4F, -0x1.e57b88p-11F};
-inline constexpr std::array coth_half{0x1.715476p1F, 0x1.d86848p-4F};
+inline constexpr std::array coth{0x1.715476p1F, 0x1.d9312ep-4F, -0x1.e57b88p-11F};
+
+// tanh(x) / x on [-5, 5], in powers of x^2
+inline constexpr std::array tanh_half_numerator{0x1.37ffbap6F, 0x1.ff4b46p2F, 0x1.ac7efep-5F};
+inline constexpr std::array tanh_half_denominator{0x1.3803ep6F, 0x1.0fb91cp5F, 1.0F};
 
 // Phi(-a) e^(a^2 / 2) on [0, 13.4], where Phi is the normal distribution function
 inline constexpr std::array normal_tail_full_numerator{0x1.c7af4cp3F, 0x1.34cfdcp3F, 0x1.840958p1F,

@@ -18,14 +18,14 @@ struct Exp {
         const auto shifted = linear<(residents > 0)>(v, min(v, x, 89.0F), log2_e, shift);
         const auto rest = natural_rest<precision>(v, x, sub(v, shifted, shift));
         const auto mantissa = horner<residents>(v, rest, terms);
-        const auto result = mul(v, mantissa, power_of_two(v, shifted));
         const auto subnormal = less(v, shifted, shifter + 1);
         if (any(v, subnormal)) [[unlikely]] {
-            const auto raised = mul(v, mantissa, power_of_two(v, add(v, shifted, 64.0F)));
-            return select(v, less(v, shifted, shifter - 60), 0.0F,
-                          select_product(v, subnormal, raised, 0x1p-64F, result));
+            const auto raised = add_where(v, subnormal, shifted, 64.0F);
+            const auto result =
+                mul_where(v, subnormal, mul(v, mantissa, power_of_two(v, raised)), 0x1p-64F);
+            return select(v, less(v, raised, shifter + 1), 0.0F, result);
         }
-        return result;
+        return mul(v, mantissa, power_of_two(v, shifted));
     }
 };
 

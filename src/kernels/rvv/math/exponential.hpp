@@ -64,14 +64,14 @@ template <Precision precision>
 struct RaisedExp2 {
     static constexpr auto terms =
         choose<precision>(coefficients::exp2_full, monic(coefficients::exp2_half));
-    static constexpr float gain = terms[0] * 0x1p35F;
+    static constexpr float gain = terms[0] * 0x1p34F;
     /// 2^lowest rounds to zero.
-    static constexpr float lowest = -160;
+    static constexpr float lowest = -159;
 
     template <std::size_t residents = 4>
     BENCHRVV_INLINE static auto of(auto v, auto z) {
-        const auto shifted = add(v, z, shifter + 35);
-        const auto rest = sub(v, z, sub(v, shifted, shifter + 35));
+        const auto shifted = add(v, z, shifter + 34);
+        const auto rest = sub(v, z, sub(v, shifted, shifter + 34));
         const auto mantissa = as<std::uint32_t>(horner<residents>(v, rest, terms));
         return as<float>(integer_mul_add(v, as<std::uint32_t>(shifted), 1U << 23, mantissa));
     }

@@ -4,6 +4,7 @@
 #include "kernels/rvv/math/exp.hpp"
 #include "kernels/rvv/math/gated.hpp"
 #include "kernels/rvv/math/log.hpp"
+#include "kernels/rvv/math/normal.hpp"
 #include "kernels/rvv/math/power.hpp"
 #include "kernels/rvv/math/sigmoid.hpp"
 
@@ -53,7 +54,7 @@ template <>
 struct Formula<EltwiseAlgorithm::tanh> {
     template <Precision precision>
     static auto forward(float /*alpha*/, float /*beta*/, auto use) {
-        return use(Tanh<precision>{});
+        return use(choose<precision>(Tanh{}, HalfTanh{}));
     }
     template <Precision precision>
     static auto backward(float /*alpha*/, float /*beta*/, auto use) {

@@ -1,4 +1,4 @@
-// x times a gate that goes from 0 to 1: swish, mish and the two gelus. The product keeps NaN, so
+// x times a gate that goes from 0 to 1: swish, gelu_tanh and mish. The product keeps NaN, so
 // the forward gates need not.
 #pragma once
 
@@ -29,8 +29,7 @@ BENCHRVV_INLINE auto gated_slope(auto v, auto z, auto stretch) {
     const auto power = Power::of(v, z);
     const auto sum = add(v, power, Power::gain);
     const auto bracket = mul_add(v, stretch, ln_2 * Power::gain, sum);
-    const auto inverse = reciprocal<Grade::fine>(v, sum);
-    return mul(v, mul(v, mul(v, bracket, inverse), power), inverse);
+    return mul(v, mul(v, bracket, power), reciprocal<Grade::fine>(v, mul(v, sum, sum)));
 }
 
 /// x logistic(alpha x)
@@ -48,7 +47,7 @@ struct Swish {
 /// gate underflows. So the part of the gate below 2^-126 is a factor of its own.
 template <Precision precision>
 struct WideSwish {
-    static constexpr int lmul = 2;
+    static constexpr int lmul = 4;
     float alpha;
 
     BENCHRVV_INLINE auto operator()(auto v, auto x) const {
@@ -66,7 +65,7 @@ struct SwishDerivative {
 
     BENCHRVV_INLINE auto operator()(auto v, auto x) const {
         using Power = RaisedExp2<Precision::full>;
-        const auto z = scaled_within(v, x, alpha, 25.0F, log2_e, Power::lowest);
+        const auto z = scaled_within(v, x, alpha, 20.3125F, log2_e, Power::lowest);
         return gated_slope(v, z, z);
     }
 };
@@ -97,7 +96,7 @@ struct GeluTanhDerivative {
     static constexpr int lmul = 4;
 
     BENCHRVV_INLINE auto operator()(auto v, auto x) const {
-        const auto bounded = scaled_within(v, x, 1, 6.0F, 1, -10.93F);
+        const auto bounded = scaled_within(v, x, 1, 5.49F, 1, -10.9F);
         return gated_slope(v, GeluArgument::of(v, bounded), GeluArgument::of(v, bounded, 3));
     }
 };
@@ -131,49 +130,6 @@ struct MishDerivative {
         const auto sum = mul_add(v, stretch, 4 * ln_2, mul(v, two_more, d));
         const auto ratio = mul(v, sum, reciprocal<Grade::fine>(v, mul(v, d, d)));
         return mul(v, mul(v, ratio, raised), 1 / Power::gain);
-    }
-};
-
-/// With a = |x|, Phi(-a) = R(a) e^(-a^2 / 2) for a rational R, which keeps the relative error small
-/// in the tail. The derivative of gelu_erf at -a has R(a) - a / sqrt(2 pi) in the place of R. Both
-/// are 1 minus that at +a.
-template <Precision precision, bool derivative>
-BENCHRVV_INLINE auto normal_gate(auto v, auto x) {
-    using namespace coefficients;
-    using Power = RaisedExp2<precision>;
-    constexpr auto numerator = divided(
-        choose<precision>(normal_tail_full_numerator, normal_tail_half_numerator), Power::gain);
-    constexpr auto denominator =
-        choose<precision>(normal_tail_full_denominator, normal_tail_half_denominator);
-    constexpr float density = std::numbers::inv_sqrtpi / std::numbers::sqrt2 / Power::gain;
-    constexpr float reach = 14.8F;
-    // The derivative has no factor x to bring NaN back.
-    const auto a =
-        derivative ? min_where(v, equal(v, x, x), abs(v, x), reach) : min(v, abs(v, x), reach);
-    const auto square = mul(v, a, a);
-    const auto inverse =
-        reciprocal<grade_for<precision>(Grade::fine)>(v, paired<0>(v, a, square, denominator));
-    auto ratio = mul(v, paired<0>(v, a, square, numerator), inverse);
-    if constexpr (derivative) ratio = negated_mul_add(v, a, density, ratio);
-    const auto tail = mul(v, ratio, Power::template of<3>(v, mul(v, square, -log2_e / 2)));
-    return sub_from_where(v, greater(v, x, 0.0F), tail, 1.0F);
-}
-
-/// x Phi(x)
-template <Precision precision>
-struct GeluErf {
-    static constexpr int lmul = 4;
-
-    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
-        return mul(v, x, normal_gate<precision, false>(v, x));
-    }
-};
-
-struct GeluErfDerivative {
-    static constexpr int lmul = 4;
-
-    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
-        return normal_gate<Precision::full, true>(v, x);
     }
 };
 

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstddef>
+#include <utility>
 
 #include "kernels/rvv/formula.hpp"
 
@@ -27,6 +28,14 @@ constexpr auto choose(const auto& full, const auto& half) {
 template <std::size_t size>
 constexpr Polynomial<size> divided(Polynomial<size> terms, float divisor) {
     for (float& term : terms) term /= divisor;
+    return terms;
+}
+
+/// The polynomial q with q(factor * x) = p(x).
+template <std::size_t size>
+constexpr Polynomial<size> stretched(Polynomial<size> terms, float factor) {
+    float power = 1;
+    for (float& term : terms) term /= std::exchange(power, power * factor);
     return terms;
 }
 
@@ -64,7 +73,7 @@ BENCHRVV_INLINE auto paired(auto v, auto x, auto square, const Polynomial<size>&
         return horner<0, from>(v, x, terms);
     } else if constexpr (from + 3 == size) {
         const auto top = terms[from + 2] == 1 ? square : mul(v, square, terms[from + 2]);
-        return add(v, mul_add(v, x, terms[from + 1], top), terms[from]);
+        return mul_add(v, x, terms[from + 1], add(v, top, terms[from]));
     } else if constexpr (residents > 0) {
         const auto rest = paired<residents - 1, from + 2>(v, x, square, terms);
         return mul_add(v, x, terms[from + 1], mul_add(v, rest, square, terms[from]));

@@ -27,7 +27,7 @@ struct IntegerPower {
 /// 1 / x, the derivative of log.
 template <Precision precision>
 struct Inverse {
-    static constexpr int lmul = 8;
+    static constexpr int lmul = 4;
 
     BENCHRVV_INLINE auto operator()(auto v, auto x) const {
         // A coarse correction could be -inf, and flip the sign of an infinite estimate.
@@ -39,7 +39,7 @@ struct Inverse {
 /// 1 / (divisor * x^exponent)
 template <Precision precision, int exponent>
 struct InversePower {
-    static constexpr int lmul = 8;
+    static constexpr int lmul = 4;
     float divisor;
 
     BENCHRVV_INLINE auto operator()(auto v, auto x) const {

@@ -54,16 +54,11 @@ BENCHRVV_INLINE auto unrestricted_reciprocal(auto v, auto d) {
     return mul_add(v, correction, estimate, estimate);
 }
 
-/// n / d. At full precision the remainder of a first guess is added back, for about half an ulp.
-template <Precision precision>
+/// n / d, to about half an ulp: the remainder of a first guess is added back.
 BENCHRVV_INLINE auto quotient(auto v, auto n, auto d) {
-    if constexpr (precision == Precision::half) {
-        return mul(v, n, reciprocal<Grade::coarse>(v, d));
-    } else {
-        const auto first = mul(v, n, estimate_reciprocal(v, d));
-        const auto remainder = negated_mul_add(v, first, d, n);
-        return mul_add(v, remainder, reciprocal<Grade::fair>(v, d), first);
-    }
+    const auto first = mul(v, n, estimate_reciprocal(v, d));
+    const auto remainder = negated_mul_add(v, first, d, n);
+    return mul_add(v, remainder, reciprocal<Grade::fair>(v, d), first);
 }
 
 }  // namespace benchrvv::rvv

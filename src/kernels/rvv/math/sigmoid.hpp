@@ -66,21 +66,35 @@ struct SigmoidDerivative {
 /// With 2^(n + r) = e^(-2 |x|) and c = r coth(r ln 2 / 2), 2^r is (c + r) / (c - r). So with
 /// h = (2^n - 1) / 2, -tanh |x| = (h (c + r) + r) / (h (c + r) + c): r / c for small x, and one
 /// division serves both the exponential and the ratio.
-template <Precision precision>
 struct Tanh {
     static constexpr int lmul = 4;
 
     BENCHRVV_INLINE auto operator()(auto v, auto x) const {
-        constexpr auto terms = choose<precision>(coefficients::coth_full, coefficients::coth_half);
         constexpr float shift = shifter + exponent_bias - 1;
         const auto z = at_least_negative(v, mul(v, abs(v, x), -2 * log2_e), -27.25F);
         const auto shifted = add(v, z, shift);
         const auto r = sub(v, z, sub(v, shifted, shift));
-        const auto c = horner<1>(v, mul(v, r, r), terms);
+        const auto c = horner<1>(v, mul(v, r, r), coefficients::coth);
         const auto h = sub(v, power_of_two(v, shifted), 0.5F);
         const auto sum = add(v, c, r);
-        return quotient<precision>(v, copy_sign(v, mul_add(v, h, sum, r), x),
-                                   mul_add(v, h, sum, c));
+        return quotient(v, copy_sign(v, mul_add(v, h, sum, r), x), mul_add(v, h, sum, c));
+    }
+};
+
+/// x P(x^2) / Q(x^2), which rounds to 1 from 5 up. In terms of w = k x, for the leading coefficient
+/// k of P, both polynomials are monic.
+struct HalfTanh {
+    static constexpr int lmul = 4;
+
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const {
+        using namespace coefficients;
+        constexpr float k = tanh_half_numerator.back();
+        constexpr auto numerator = monic(stretched(tanh_half_numerator, k * k));
+        constexpr auto denominator = monic(stretched(tanh_half_denominator, k * k));
+        const auto w = scaled_within(v, x, 1, 5.0F, k, -5 * k);
+        const auto square = mul(v, w, w);
+        return mul(v, mul(v, w, horner<1>(v, square, numerator)),
+                   reciprocal<Grade::coarse>(v, horner<1>(v, square, denominator)));
     }
 };
 
