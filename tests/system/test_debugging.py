@@ -103,7 +103,7 @@ def test_an_unsuitable_array_is_refused(tmp_path, array, damage, cause):
     ("relu_drops_nan", "--eltwise tag=axb 16x3x24x24_nlayer", 1, "--tag"),
     ("layouts_assumed_equal", "--binary stag=ab:ba alg=add 37x35:37x35", 4, "--alg"),
     ("one_pass_variance", "--bnorm flags=CH mb4ic30ih9", 4, "--flags"),
-    ("crash", "--eltwise 5x7x9", 1, "x"),
+    ("crash", "--eltwise alg=abs 5x7x9", 1, "x"),
 ])
 def test_a_shrunk_case_is_small_and_fails_alike(fault, case, most_elements, gone):
     env = {"BENCHRVV_FAULT": fault}
