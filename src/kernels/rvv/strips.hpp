@@ -57,14 +57,8 @@ public:
         return at_ + strips * step_;
     }
 
-    /// The empty asm keeps the addition here, between the loads and the store, where an in-order
-    /// core is waiting anyway. It also stops the compiler from adding induction variables.
     BENCHRVV_INLINE void advance(std::ptrdiff_t strips = 1) {
-        if constexpr (form != Form::held) {
-            asm volatile("" : "+r"(at_)::"memory");
-            at_ += strips * step_;
-            asm volatile("" : "+r"(at_)::"memory");
-        }
+        if constexpr (form != Form::held) at_ += strips * step_;
     }
 
 private:
@@ -86,7 +80,8 @@ struct LateCursor : Cursor<Element, Form::address> {
 };
 
 /// The next strip is loaded before this one is stored, so an in-order core computes while it waits
-/// for memory. With `twice`, two strips take turns in the registers, and none has to be moved.
+/// for memory, and the pointers advance between the two. With `twice`, two strips take turns in the
+/// registers, and none has to be moved.
 template <bool twice>
 BENCHRVV_INLINE void overlap_strips(auto v, std::size_t strips, const auto& function, auto output,
                                     auto... inputs) {
