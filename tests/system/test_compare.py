@@ -75,7 +75,8 @@ def test_exit_status(compare, new, status):
 )
 def test_threshold(compare, threshold, verdict):
     base, new = timed(1, samples(1000, noise=0.005)), timed(1, samples(1100, noise=0.005))
-    assert verdicts(compare([base], [new], f"--format=json --threshold={threshold}")) == {1: verdict}
+    result = compare([base], [new], f"--format=json --threshold={threshold}")
+    assert result.case["verdict"] == verdict
 
 
 @pytest.mark.parametrize("threshold", ["abc", "-1", "nan", "5,5"])
@@ -179,9 +180,8 @@ def test_two_backends_side_by_side(tmp_path):
     ]:
         for cpu, speedup in zip(("one", "two"), speedups):
             records.append(modelled(size, 100, cpu, driver=driver))
-            records.append(
-                modelled(size, 100 * speedup, cpu, driver=driver, backend="peer", implementation=code)
-            )
+            peer = {"driver": driver, "backend": "peer", "implementation": code}
+            records.append(modelled(size, 100 * speedup, cpu, **peer))
     path = save(tmp_path / "run.json", records)
     result = passing(f"compare {path} --backends=peer,rvv --base-impl=jit --format=json")
     assert result.cases[0]["two"] == {"base": 800, "new": 100, "speedup": 8}

@@ -126,8 +126,8 @@ def test_perf_templates(tmp_path):
     assert lines("def", "--eltwise 8")[1] == (
         "perf,engine,impl,name,prb,Gops,max_ctime,min_time,min_Gflops,avg_time,avg_Gflops"
     )
-    row = lines("csv", "--binary alg=mul --attr-post-ops=relu 4x2:4x1")[2].split(",")
-    assert row[4:11] == ["f32:f32", "f32", "ab:any", "any", "mul", "--attr-post-ops=relu ", "4x2:4x1"]
+    row = lines("csv", "--binary alg=mul --attr-post-ops=relu 4x2:4x1")[2]
+    assert ",,f32:f32,f32,ab:any,any,mul,--attr-post-ops=relu ,4x2:4x1,0," in row
 
 
 @pytest.mark.parametrize("template, cause", [("%tim%", "'%tim%'"), ("a,%time", "no closing %")])
@@ -196,7 +196,12 @@ def test_a_full_disk_is_an_error(name):
 
 @pytest.mark.parametrize(
     "arguments",
-    [["--eltwise", "8"], ["report", SCHEMA_1], ["merge", SCHEMA_1], ["compare", SCHEMA_1, SCHEMA_1]],
+    [
+        ["--eltwise", "8"],
+        ["report", SCHEMA_1],
+        ["merge", SCHEMA_1],
+        ["compare", SCHEMA_1, SCHEMA_1],
+    ],
 )
 def test_a_full_stdout_is_an_error(arguments):
     with open("/dev/full", "w") as full:

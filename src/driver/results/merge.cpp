@@ -1,6 +1,7 @@
 #include "driver/results/merge.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -109,7 +110,8 @@ Json whole_summary(const std::vector<Part>& parts) {
             } else if (value.is_number_integer() && !total.value(name, Json()).is_number_float()) {
                 total[name] = total.value(name, std::int64_t{0}) + value.get<std::int64_t>();
             } else if (value.is_number()) {
-                total[name] = total.value(name, 0.0) + value.get<double>();
+                const double sum = total.value(name, 0.0) + value.get<double>();
+                total[name] = std::round(sum * 1e3) / 1e3;
             }
         }
     }

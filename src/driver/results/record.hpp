@@ -133,9 +133,9 @@ struct Summary {
 };
 
 /// These throw what nlohmann's accessors throw when a field is missing or of the wrong type.
-Run to_run(const Json& run);
-Record to_record(const Json& record);
-Summary to_summary(const Json& summary);
+Run to_run(const Json& json);
+Record to_record(const Json& json);
+Summary to_summary(const Json& json);
 
 /// One line of JSON, with U+FFFD in place of bytes that are not UTF-8.
 std::string to_line(const Json& value);
