@@ -70,25 +70,27 @@ struct SwishDerivative {
     }
 };
 
-/// (1 + tanh t) / 2 = logistic(2t), and 2t = linear x + cubic x^3.
-struct GeluArgument {
-    static constexpr double linear = 2 * std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
-    static constexpr double cubic = 0.044715 * linear;
-
-    /// (linear x + weight * cubic x^3) / ln 2
-    BENCHRVV_INLINE static auto of(auto v, auto x, double weight = 1) {
-        const auto cube = mul(v, mul(v, x, x), x);
-        return mul_add(v, cube, static_cast<float>(std::numbers::log2e * weight * cubic),
-                       mul(v, x, static_cast<float>(std::numbers::log2e * linear)));
+/// (1 + tanh t) / 2 = logistic(2t). This is 2t / ln 2, with the cube's term times `weight`.
+template <Precision precision = Precision::full>
+BENCHRVV_INLINE auto gelu_argument(auto v, auto x, double weight = 1) {
+    using namespace std::numbers;
+    constexpr double slope = 2 * sqrt2 * inv_sqrtpi * log2e;
+    const auto cubic = static_cast<float>(0.044715 * slope * weight);
+    const auto square = mul(v, x, x);
+    if constexpr (precision == Precision::half) {
+        // One operation less, with a register group that only the shorter polynomial leaves free.
+        return mul(v, mul_add(v, square, cubic, float{slope}), x);
+    } else {
+        return mul_add(v, mul(v, square, x), cubic, mul(v, x, float{slope}));
     }
-};
+}
 
 template <Precision precision>
 struct GeluTanh {
     static constexpr int lmul = 4;
 
     BENCHRVV_INLINE auto operator()(auto v, auto x) const {
-        return mul(v, x, product_gate<precision>(v, GeluArgument::of(v, x)));
+        return mul(v, x, product_gate<precision>(v, gelu_argument<precision>(v, x)));
     }
 };
 
@@ -97,7 +99,7 @@ struct GeluTanhDerivative {
 
     BENCHRVV_INLINE auto operator()(auto v, auto x) const {
         const auto bounded = scaled_within(v, x, 1, 5.49F, 1, -10.9F);
-        return gated_slope(v, GeluArgument::of(v, bounded), GeluArgument::of(v, bounded, 3));
+        return gated_slope(v, gelu_argument(v, bounded), gelu_argument(v, bounded, 3));
     }
 };
 
