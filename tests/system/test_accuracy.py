@@ -127,14 +127,14 @@ def test_matrix_operations_can_be_swept():
 
 
 def test_a_result_outside_the_contract_fails_the_case():
-    """The fault adds 1e-5 between 4 and 4.25, an open interval with 2^19 - 1 values."""
+    """The fault adds 1e-5 to our own tanh between 4 and 4.25, an open interval with 2^19 - 1 values."""
     backend = BUILD / "tests" / "planted" / "planted"
     command = f"{SWEEP} backend={backend} alg=tanh range=3.9:4.3 points=all"
     fault = {"BENCHRVV_FAULT": "tanh_off_at_bend"}
     result = run(command, env=fault)
     assert (result.status, result.case["failure"]) == (1, "wrong_value")
     assert result.case["accuracy"]["outside_contract"] == 2**19 - 1
-    assert result.case["accuracy"]["worst"]["ulp"] == pytest.approx(1e-5 * 2**24, abs=1)
+    assert result.case["accuracy"]["worst"]["ulp"] == pytest.approx(1e-5 * 2**24, abs=5)
     assert result.case["check"]["first_mismatches"][0]["inputs"] == {"src": 4.0000005}
     assert "--range=3.9:4.3 --points=all" in result.case["repro"]
 

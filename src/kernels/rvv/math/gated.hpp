@@ -1,20 +1,18 @@
 // x times a gate that goes from 0 to 1: swish, gelu_tanh and mish. The product keeps NaN, so
 // the forward gates need not.
+//
+// Each argument is held where the gate, or its derivative, has reached 1. The odd limits are ones
+// at which the arithmetic gives exactly 1, so that large inputs pass unchanged.
 #pragma once
 
 #include "kernels/rvv/math/sigmoid.hpp"
 
 namespace benchrvv::rvv {
 
-// Where the gates are held. Any z from 25 up would be accurate, but these round to exactly 1.
-inline constexpr float open_gate = 30.25F;
-inline constexpr float open_mish = 14.25F;
-
 /// logistic(z ln 2) for every z.
 template <Precision precision, class Power = RaisedExp2<precision>>
 BENCHRVV_INLINE auto product_gate(auto v, auto z) {
-    return gate<Power, grade_for<precision>(Grade::fair)>(v,
-                                                          within(v, z, Power::lowest, open_gate));
+    return gate<Power, grade_for<precision>(Grade::fair)>(v, within(v, z, Power::lowest, 30.25F));
 }
 
 /// The exponential of a gate that shuts as slowly as e^x.
@@ -98,7 +96,7 @@ struct GeluTanhDerivative {
     static constexpr int lmul = 4;
 
     BENCHRVV_INLINE auto operator()(auto v, auto x) const {
-        const auto bounded = scaled_within(v, x, 1, 5.49F, 1, -10.9F);
+        const auto bounded = scaled_within(v, x, 1, 5.46875F, 1, -10.9F);
         return gated_slope(v, gelu_argument(v, bounded), gelu_argument(v, bounded, 3));
     }
 };
@@ -110,7 +108,7 @@ struct Mish {
 
     BENCHRVV_INLINE auto operator()(auto v, auto x) const {
         using Power = SlowPower<precision>;
-        const auto power = Power::of(v, within(v, mul(v, x, log2_e), Power::lowest, open_mish));
+        const auto power = Power::of(v, within(v, mul(v, x, log2_e), Power::lowest, 14.25F));
         const auto m = mul(v, power, add(v, power, 2 * Power::gain));
         const auto sum = add(v, m, 2 * Power::gain * Power::gain);
         return mul(v, x, mul(v, m, reciprocal<grade_for<precision>(Grade::fair)>(v, sum)));

@@ -71,6 +71,7 @@ struct Tanh {
 
     BENCHRVV_INLINE auto operator()(auto v, auto x) const {
         constexpr float shift = shifter + exponent_bias - 1;
+        // At this limit the quotient is exactly 1.
         const auto z = at_least_negative(v, mul(v, abs(v, x), -2 * log2_e), -27.25F);
         const auto shifted = add(v, z, shift);
         const auto r = sub(v, z, sub(v, shifted, shift));
