@@ -67,12 +67,12 @@ def test_a_folder_that_cannot_be_made_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize("order", "CF")
-@pytest.mark.parametrize("dtype", ["<f2", "<f4", ">f4", "<f8", "i1", "<i2", ">i4", "<i8", "u1", "?"])
+@pytest.mark.parametrize("dtype", "<f2 <f4 >f4 <f8 i1 <i2 >i4 <i8 u1 ?".split())
 def test_any_plain_array_is_an_input(tmp_path, dtype, order):
     values = (np.arange(24).reshape(2, 3, 4) - 5).astype(dtype, order=order)
     np.save(tmp_path / "a.npy", values)
-    outputs = passing("--binary src=@a.npy src1=0 stag=axb:any 2x3x4:1", cwd=tmp_path).case["outputs"]
-    assert outputs["dst"] == values.astype(float).ravel().tolist()
+    case = passing("--binary src=@a.npy src1=0 stag=axb:any 2x3x4:1", cwd=tmp_path).case
+    assert case["outputs"]["dst"] == values.astype(float).ravel().tolist()
 
 
 def test_an_array_is_found_beside_its_batch_file(tmp_path):

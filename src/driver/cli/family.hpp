@@ -64,7 +64,7 @@ struct TypedAxis {
 
 /// `parse` turns one element of a list into a `Spelled` value.
 template <class Parse>
-auto make_axis(Axis axis, Parse parse) {
+auto make_axis(Axis axis, const Parse& parse) {
     axis.parse = [parse](std::string_view text) {
         auto [value, spelling] = parse(text);
         return Choice{std::move(value), std::move(spelling)};

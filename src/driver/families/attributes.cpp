@@ -97,9 +97,8 @@ Spelled<bool> parse_context(std::string_view text) {
 }  // namespace
 
 Attributes::Attributes(Family& family, const Wanted& wanted) {
-    const auto add_unused = [&](std::string name, bool accepted, auto parse) {
-        family.add(
-            attribute_axis({.name = std::move(name), .placeholder = "VALUE"}, accepted, parse));
+    const auto add_unused = [&](const char* name, bool accepted, auto parse) {
+        family.add(attribute_axis({.name = name, .placeholder = "VALUE"}, accepted, parse));
     };
     scales_ = family.add(
         attribute_axis({.name = "attr-scales",

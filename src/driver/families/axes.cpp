@@ -98,7 +98,7 @@ std::vector<std::string_view> parse_fields(std::string_view text, std::string_vi
 }
 
 std::string short_algorithm_name(std::string_view text) {
-    const std::string lower = lower_case(text);
+    std::string lower = lower_case(text);
     if (lower == "eltwise_mult" || lower.ends_with("_ld")) return lower;  // LIBXSMM's names
     std::string name(without_prefix(without_prefix(lower, "eltwise_"), "binary_"));
     constexpr std::string_view long_suffix = "_use_dst_for_bwd";

@@ -27,11 +27,11 @@ std::string_view invalid_parameters(const Eltwise& eltwise);
 
 /// `--alg`, whose values are the enumerators that `names` names.
 template <class Enum>
-TypedAxis<Enum> algorithm_axis(Names names, std::string default_text, bool always_printed) {
+TypedAxis<Enum> algorithm_axis(Names names, const char* default_text, bool always_printed) {
     return make_axis({.name = "alg",
                       .placeholder = "NAME",
                       .help = "The algorithm",
-                      .default_text = std::move(default_text),
+                      .default_text = default_text,
                       .names = {names.begin(), names.end()},
                       .has_all = true,
                       .always_printed = always_printed},

@@ -9,7 +9,7 @@ namespace {
 
 /// An option with a value for each source.
 template <class Value>
-auto pair_axis(Axis axis, Spelled<Value> (*parse)(std::string_view)) {
+auto pair_axis(const Axis& axis, Spelled<Value> (*parse)(std::string_view)) {
     return make_axis(axis, [parse, form = axis.placeholder](std::string_view text) {
         const std::vector<std::string_view> fields = parse_fields(text, form);
         const Spelled<Value> first = parse(fields[0]);
