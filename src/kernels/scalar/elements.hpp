@@ -1,6 +1,7 @@
 // How each data type is stored, and its conversions to and from the type of the arithmetic.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <concepts>
@@ -52,15 +53,25 @@ private:
     std::uint16_t bits_;
 };
 
+/// Without a branch. A NaN becomes `low`.
+template <std::floating_point Real>
+Real limit(Real value, Real low, Real high) {
+    return std::fmin(std::fmax(value, low), high);
+}
+
+template <std::integral Element>
+Element narrow(std::int64_t value) {
+    using Limits = std::numeric_limits<Element>;
+    return static_cast<Element>(std::clamp<std::int64_t>(value, Limits::min(), Limits::max()));
+}
+
 /// Rounds to nearest, ties to even. Integers saturate.
 template <class Element, std::floating_point Real>
 Element narrow(Real value) {
     if constexpr (std::integral<Element>) {
         using Limits = std::numeric_limits<Element>;
         using Bound = std::conditional_t<sizeof(Element) == 1, Real, double>;
-        const Bound low = Limits::min();
-        const Bound high = Limits::max();
-        return static_cast<Element>(std::lrint(std::fmin(std::fmax(Bound{value}, low), high)));
+        return static_cast<Element>(std::lrint(limit<Bound>(value, Limits::min(), Limits::max())));
     } else {
         return Element(static_cast<float>(value));
     }

@@ -8,7 +8,17 @@
 
 #include <benchrvv/operations.hpp>
 
+#include "kernels/scalar/elements.hpp"
+
 namespace benchrvv::scalar {
+
+/// fmin and fmax drop a NaN. Putting it back costs a branch, but one that is never mispredicted.
+template <class Real>
+Real keep_nan(Real x, Real result) {
+    if (std::isnan(x)) [[unlikely]]
+        return x;
+    return result;
+}
 
 template <class Real>
 Real logistic(Real x) {
@@ -65,7 +75,7 @@ auto forward(Real x, Real alpha, Real beta) {
     using enum EltwiseAlgorithm;
     const double wide = x;
     if constexpr (algorithm == relu) {
-        return x <= 0 ? (alpha == 0 ? 0 : alpha * x) : x;
+        return alpha == 0 ? keep_nan(x, std::fmax(x, Real{0})) : (x > 0 ? x : alpha * x);
     } else if constexpr (algorithm == square) {
         return x * x;
     } else if constexpr (algorithm == abs) {
@@ -75,11 +85,12 @@ auto forward(Real x, Real alpha, Real beta) {
     } else if constexpr (algorithm == linear) {
         return std::fma(alpha, x, beta);
     } else if constexpr (algorithm == clip || algorithm == clip_v2) {
-        return std::min(std::max(x, alpha), beta);
+        return keep_nan(x, limit(x, alpha, beta));
     } else if constexpr (algorithm == hardsigmoid) {
-        return std::clamp<Real>(std::fma(alpha, x, beta), 0, 1);
+        const Real line = std::fma(alpha, x, beta);
+        return keep_nan(line, limit<Real>(line, 0, 1));
     } else if constexpr (algorithm == hardswish) {
-        return x * forward<hardsigmoid>(x, alpha, beta);
+        return x * limit<Real>(std::fma(alpha, x, beta), 0, 1);
     } else if constexpr (algorithm == round) {
         return std::rint(x);
     } else if constexpr (algorithm == exp) {
@@ -193,8 +204,15 @@ Real combine(Real left, Real right) {
     if constexpr (algorithm == sub) return left - right;
     if constexpr (algorithm == mul) return left * right;
     if constexpr (algorithm == div) return left / right;
-    if constexpr (algorithm == min) return left < right || std::isnan(left) ? left : right;
-    if constexpr (algorithm == max) return left > right || std::isnan(left) ? left : right;
+    if constexpr (std::integral<Real>) {
+        if constexpr (algorithm == min) return std::min(left, right);
+        if constexpr (algorithm == max) return std::max(left, right);
+    } else {
+        if constexpr (algorithm == min)
+            return keep_nan(left, keep_nan(right, std::fmin(left, right)));
+        if constexpr (algorithm == max)
+            return keep_nan(left, keep_nan(right, std::fmax(left, right)));
+    }
     if constexpr (algorithm == ge) return left >= right;
     if constexpr (algorithm == gt) return left > right;
     if constexpr (algorithm == le) return left <= right;

@@ -5,7 +5,7 @@
 namespace benchrvv::scalar {
 namespace {
 
-/// A double holds every s32, and every sum and product of two that does not saturate.
+/// A double holds every s32, and every product of two that does not saturate.
 template <class Element>
 using Exact = std::conditional_t<std::is_same_v<Element, std::int32_t>, double, float>;
 
@@ -33,7 +33,8 @@ Loop typed_loop(const Eltwise& eltwise) {
 
 template <BinaryAlgorithm algorithm, class Element>
 Loop typed_loop() {
-    using Real = Exact<Element>;
+    constexpr bool stays_whole = std::integral<Element> && algorithm != BinaryAlgorithm::div;
+    using Real = std::conditional_t<stays_whole, std::int64_t, Exact<Element>>;
     if constexpr (algorithm == BinaryAlgorithm::select) {
         return [](const Strip& strip) {
             for_each_element<Element, Element, Element, std::int8_t>(
