@@ -29,7 +29,9 @@ Threshold eltwise_threshold(const Eltwise& eltwise, DataType type) {
     // benchdnn excuses these where their textbook formulas cancel; we do so everywhere.
     const bool cancels =
         is_among({tanh, logistic, elu, gelu_tanh, gelu_erf, soft_relu, mish, swish});
-    return {relative, cancels ? relative : 0};
+    // Its own reference also takes 1 - y from a rounded y, and tame gradients reach 100.
+    const double from_rounded_result = is_forward(eltwise.direction) ? 0 : 100 * 0x1p-23;
+    return {relative, cancels ? std::max(relative, from_rounded_result) : 0};
 }
 
 /// benchdnn also measures the error against the result without its shift, and by a norm over the
