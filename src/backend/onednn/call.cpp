@@ -25,9 +25,9 @@ struct Describe {
     dnnl::primitive_desc operator()(const Eltwise& eltwise) const {
         const memory::desc data = layout(problem.main_output());
         const dnnl::algorithm algorithm = translate(eltwise.algorithm);
-        const dnnl::eltwise_forward::primitive_desc forward(engine, forward_kind(eltwise.direction),
-                                                            algorithm, data, data, eltwise.alpha,
-                                                            eltwise.beta, attributes);
+        dnnl::eltwise_forward::primitive_desc forward(engine, forward_kind(eltwise.direction),
+                                                      algorithm, data, data, eltwise.alpha,
+                                                      eltwise.beta, attributes);
         if (is_forward(eltwise.direction)) return forward;
         return dnnl::eltwise_backward::primitive_desc(engine, algorithm, data, data, data,
                                                       eltwise.alpha, eltwise.beta, forward);
@@ -48,7 +48,7 @@ struct Describe {
         const memory::desc input = layout(Argument::src);
         const memory::desc output =
             layout(problem.is_backward() ? Argument::diff_dst : Argument::dst);
-        const dnnl::batch_normalization_forward::primitive_desc forward(
+        dnnl::batch_normalization_forward::primitive_desc forward(
             engine, forward_kind(bnorm.direction), input, output, bnorm.epsilon, flags_of(bnorm),
             attributes);
         if (is_forward(bnorm.direction)) return forward;

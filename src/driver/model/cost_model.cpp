@@ -32,12 +32,12 @@ CostModel::CostModel(const Options& options)
                    "BENCHRVV_MCA to its llvm-mca.\n");
         return;
     }
-    for (const std::string& cpu : options.cpus) {
-        if (!llvm_->models(cpu)) {
+    for (const Core& core : cores_) {
+        if (!llvm_->models(core.name)) {
             throw InputError(
                 fmt::format("--cpu={}: llvm-mca has no model of such a riscv64 core; "
                             "`llvm-mca-22 -mtriple=riscv64 -mcpu=help` lists names",
-                            cpu));
+                            core.name));
         }
     }
 }

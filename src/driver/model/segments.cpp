@@ -48,7 +48,7 @@ std::vector<Segment> cut_into_segments(std::span<const Opcode> stream) {
             lead_in.insert(lead_in.begin(), *type);
         }
         const auto body = stream.subspan(start, end - start);
-        ++occurrences[{std::move(lead_in), {body.begin(), body.end()}}];
+        ++occurrences[{std::move(lead_in), std::vector(body.begin(), body.end())}];
         start = end;
     }
     std::vector<Segment> segments;

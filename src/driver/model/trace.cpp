@@ -80,12 +80,10 @@ void LogParser::feed(std::string_view text) {
 }
 
 void LogParser::read_line(std::string_view line) {
-    if (listing_ && line.starts_with("0x")) return read_instruction(line);
-    if (listing_ && !listing_->opcodes.empty()) finish_translation();
+    if (line.starts_with("0x")) return read_instruction(line);
+    if (!listing_.opcodes.empty()) finish_translation();
     if (line.starts_with("Trace ")) {
         read_execution(line);
-    } else if (line.starts_with("IN:")) {
-        listing_.emplace();
     } else if (line.starts_with("Stopped execution of TB chain")) {
         const std::uint64_t host_address = number_after(line, "0x");
         std::erase_if(announced_,
@@ -96,19 +94,19 @@ void LogParser::read_line(std::string_view line) {
 // 0x000302a4:  5a102013          slti                    zero,zero,1441
 void LogParser::read_instruction(std::string_view line) {
     const std::uint64_t address = number_after(line, "0x");
-    if (listing_->opcodes.empty()) listing_->address = address;
-    listing_->opcodes.push_back(static_cast<Opcode>(number_after(line, ":")));
+    if (listing_.opcodes.empty()) listing_.address = address;
+    listing_.opcodes.push_back(static_cast<Opcode>(number_after(line, ":")));
 }
 
 void LogParser::finish_translation() {
     Translation translation;
-    for (Code& piece : cut_at_markers(*listing_)) {
+    for (Code& piece : cut_at_markers(listing_)) {
         const auto [entry, is_new] = piece_numbers_.emplace(std::move(piece), pieces_.size());
         if (is_new) pieces_.push_back(&entry->first);
         translation.push_back(entry->second);
     }
-    unplaced_[listing_->address] = std::move(translation);
-    listing_.reset();
+    unplaced_[listing_.address] = std::move(translation);
+    listing_ = {};
 }
 
 // Trace THREAD: 0xHOST_ADDRESS [SEGMENT/GUEST_ADDRESS/FLAGS/FLAGS] SYMBOL

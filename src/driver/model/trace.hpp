@@ -71,7 +71,8 @@ private:
     void count(int piece);
 
     std::string partial_line_;
-    std::optional<Code> listing_;
+    /// The block whose instructions are being read.
+    Code listing_;
 
     std::map<Code, int> piece_numbers_;
     std::vector<const Code*> pieces_;

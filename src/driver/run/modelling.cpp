@@ -13,26 +13,23 @@ namespace {
 constexpr double default_timeout = 300;
 
 /// In a process of its own, so that the figures do not depend on the cases before.
-CallTrace trace_warm_call(const Job& job, const Emulator& emulator, const Target& target,
-                          const Problem& problem) {
+/// Nothing if the backend refuses the problem.
+std::optional<CallTrace> trace_warm_call(const Job& job, const Emulator& emulator,
+                                         const Target& target, const Problem& problem) {
     Tracer tracer;
     Launch launch = target.launch;
     launch.emulator = {emulator.program, "-cpu", emulator.cpu(target.vlen, /*hostile=*/false)};
     for (const std::string& word : tracer.emulator_arguments()) launch.emulator.push_back(word);
     Backend backend(launch, job.memory);
     backend.set_timeout(job.options.timeout.value_or(default_timeout));
-    const protocol::Reply reply = backend.prepare(problem);
-    if (reply.outcome == protocol::Outcome::unsupported) {
-        throw Failure(FailureKind::not_reproducible,
-                      "the backend refused the part to be traced: " + reply.text.str());
-    }
+    if (backend.prepare(problem).outcome == protocol::Outcome::unsupported) return std::nullopt;
     for (int call = 0; call < 2; ++call) {
         job.memory.stage({.offset = job.options.offset, .for_timing = true});
         backend.call();
     }
     std::optional<CallTrace> trace = tracer.last_call();
     if (!trace) throw std::runtime_error("the log of " + emulator.program + " holds no call");
-    return std::move(*trace);
+    return trace;
 }
 
 }  // namespace
@@ -45,9 +42,13 @@ void model_kernels(const Job& job, const Setup& setup) {
     for (const Trial& trial : job.trials) {
         trial.attempt([&] {
             const Target& target = *trial.result.target;
-            const CallTrace trace = trace_warm_call(job, *setup.emulator, target, part.problem);
+            const auto trace = trace_warm_call(job, *setup.emulator, target, part.problem);
+            if (!trace) {
+                return trial.result.skip(
+                    "Case not supported: too large to trace, and the backend refuses a part of it");
+            }
             const Json model = setup.cost_model->describe(
-                trace, target.cpu, job.test_case.problem.elements(), part.problem.elements());
+                *trace, target.cpu, job.test_case.problem.elements(), part.problem.elements());
             trial.result.additions.emplace_back([model](Json& record) { record["model"] = model; });
         });
     }

@@ -182,7 +182,7 @@ auto backward(Real gradient, Real x, Real alpha, Real beta) {
         return alpha < x && x < beta ? gradient : 0 * gradient;
     } else if constexpr (algorithm == hardsigmoid) {
         const Real gate = std::fma(alpha, x, beta);
-        return gradient * (0 < gate && gate < 1 ? alpha : 0);
+        return gradient * (Real{0} < gate && gate < Real{1} ? alpha : 0);
     } else if constexpr (algorithm == hardswish) {
         const Real gate = std::fma(alpha, x, beta);
         return gradient * (gate <= 0 ? 0 : (gate >= 1 ? 1 : std::fma(2 * alpha, x, beta)));
