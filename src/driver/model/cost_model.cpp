@@ -35,7 +35,7 @@ CostModel::CostModel(const Options& options)
     for (const Core& core : cores_) {
         if (!llvm_->models(core.name)) {
             throw InputError(
-                fmt::format("--cpu={}: llvm-mca has no model of such a riscv64 core; "
+                fmt::format("--cpu={}: this llvm-mca has no model of such a riscv64 core; "
                             "`llvm-mca-22 -mtriple=riscv64 -mcpu=help` lists names",
                             core.name));
         }
