@@ -4,11 +4,13 @@
 #include <map>
 #include <ranges>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 namespace benchrvv {
 namespace {
 
+constexpr std::size_t min_body = 64;
 // Enough to fill an out-of-order core's window, so that the body meets the same backlog as it
 // does in the whole stream.
 constexpr std::size_t lead_in_length = 500;
@@ -31,34 +33,67 @@ std::size_t longest_body(std::vector<int> frequency) {
     return std::clamp<std::size_t>(48 * loop_length, 1500, 6000);
 }
 
-/// The rarest instruction within reach belongs to the outermost loop. Cutting there keeps the
-/// segments in step with that loop, so that they repeat.
-std::size_t next_cut(const std::vector<int>& frequency, std::size_t start, std::size_t max_body) {
-    if (frequency.size() - start <= max_body) return frequency.size();
+/// The rarest instruction within reach belongs to the outermost loop. Cutting before the same one
+/// each time keeps the segments in step with that loop, so that they repeat.
+std::size_t next_cut(std::span<const Opcode> stream, const std::vector<int>& frequency,
+                     std::size_t start, std::size_t max_body) {
+    if (stream.size() - start <= max_body) return stream.size();
+    const auto rank = [&](std::size_t at) { return std::pair(frequency[at], stream[at]); };
     std::size_t cut = start + max_body;
-    for (std::size_t position = cut; position > start; --position) {
-        if (frequency[position] < frequency[cut]) cut = position;
+    for (std::size_t position = cut; position > start + min_body; --position) {
+        if (rank(position) < rank(cut)) cut = position;
     }
     return cut;
+}
+
+/// What tells one scalar instruction from another, with a bit for each register field that is 0.
+Opcode form_of(Opcode opcode) {
+    const auto zero = [&](int field) { return (opcode >> field & 31) == 0 ? 1U << field : 0; };
+    if (length_of(opcode) == 2) return (opcode & 0xe003) | zero(2);
+    const Opcode major = opcode & 0x7f;
+    const bool has_function7 = major == 0x33 || major == 0x3b || major == 0x53;
+    const Opcode function = has_function7 ? 0xfe007000 : major == 0x57 ? 0x80007000 : 0x7000;
+    return major | (opcode & function) | zero(7) | zero(15) | zero(20);
+}
+
+/// llvm-mca 22 takes an instruction's dependencies from its first use: after `addi a0, zero, 1`, no
+/// `addi` waits for its input. A segment meets the same first uses as the whole stream if it starts
+/// with the instructions at these positions.
+std::vector<std::size_t> first_uses(std::span<const Opcode> stream) {
+    std::vector<std::size_t> positions;
+    std::unordered_set<Opcode> forms;
+    for (std::size_t position = 0; position < stream.size(); ++position) {
+        if (forms.insert(form_of(stream[position])).second) positions.push_back(position);
+    }
+    return positions;
+}
+
+std::vector<Opcode> lead_in_to(std::span<const Opcode> stream, std::size_t start,
+                               const std::vector<std::size_t>& first_positions) {
+    const std::size_t from = start - std::min(start, lead_in_length);
+    std::vector<Opcode> lead_in;
+    for (const std::size_t position : first_positions) {
+        if (position < from) lead_in.push_back(stream[position]);
+    }
+    const auto earlier = std::views::reverse(stream.first(from));
+    const auto type = std::ranges::find_if(earlier, sets_vector_type);
+    if (type != earlier.end()) lead_in.push_back(*type);
+    lead_in.insert(lead_in.end(), &stream[from], &stream[start]);
+    return lead_in;
 }
 
 }  // namespace
 
 std::vector<Segment> cut_into_segments(std::span<const Opcode> stream) {
     const std::vector<int> frequency = frequencies(stream);
+    const std::vector<std::size_t> first_positions = first_uses(stream);
     const std::size_t max_body = longest_body(frequency);
     std::map<std::pair<std::vector<Opcode>, std::vector<Opcode>>, std::int64_t> occurrences;
     for (std::size_t start = 0; start < stream.size();) {
-        const std::size_t end = next_cut(frequency, start, max_body);
-        const std::size_t lead_in_start = start - std::min(start, lead_in_length);
-        std::vector<Opcode> lead_in(&stream[lead_in_start], &stream[start]);
-        const auto earlier = std::views::reverse(stream.first(lead_in_start));
-        if (const auto type = std::ranges::find_if(earlier, sets_vector_type);
-            type != earlier.end()) {
-            lead_in.insert(lead_in.begin(), *type);
-        }
+        const std::size_t end = next_cut(stream, frequency, start, max_body);
         const auto body = stream.subspan(start, end - start);
-        ++occurrences[{std::move(lead_in), std::vector(body.begin(), body.end())}];
+        ++occurrences[{lead_in_to(stream, start, first_positions),
+                       std::vector(body.begin(), body.end())}];
         start = end;
     }
     std::vector<Segment> segments;

@@ -57,6 +57,14 @@ TEST(Segments, AddUpToTheStreamAndRepeat) {
     }
 }
 
+TEST(Segments, StayInStepWithALoopOfAnyLength) {
+    Opcodes loop(17);
+    for (Opcode index = 0; index < loop.size(); ++index) loop[index] = 0x0205e007 + (index << 7);
+    Opcodes stream;
+    append(stream, loop, 8000);
+    EXPECT_LE(cut_into_segments(stream).size(), 4U);
+}
+
 class Estimates : public testing::Test {
 protected:
     void SetUp() override {
@@ -89,6 +97,18 @@ TEST_F(Estimates, AgreeWithTheWholeStream) {
             EXPECT_NEAR(static_cast<double>(estimate.cycles), expected, 0.005 * expected) << cpu;
             EXPECT_EQ(estimate.unmodelled, 0);
         }
+    }
+}
+
+TEST_F(Estimates, AgreeWhicheverFormOfAnInstructionComesFirst) {
+    constexpr Opcode multiply = 0x02d585b3;       // mul a1, a1, a3
+    constexpr Opcode multiply_zero = 0x02000533;  // mul a0, zero, zero
+    for (const Opcode first : {multiply, multiply_zero}) {
+        Opcodes stream{first};
+        append(stream, {multiply, add, branch}, 2000);
+        const double expected = whole_stream_cycles(stream, "spacemit-x60");
+        EXPECT_NEAR(static_cast<double>(llvm.estimate(stream, "spacemit-x60").cycles), expected,
+                    0.005 * expected);
     }
 }
 
