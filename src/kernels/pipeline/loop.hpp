@@ -6,8 +6,6 @@
 #include <cstdint>
 #include <span>
 
-#include <benchrvv/tensor.hpp>
-
 namespace benchrvv::pipeline {
 
 /// The output comes first, then up to three inputs.
@@ -53,7 +51,6 @@ struct Variant {
 struct Operation {
     /// The widest first.
     std::span<const Variant> variants;
-    DataType result = DataType::f32;
     /// Roughly how many vector instructions on 32-bit lanes the function is worth.
     float weight = 1;
     /// Room for a table of every 8-bit value.

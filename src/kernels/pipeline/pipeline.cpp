@@ -148,7 +148,7 @@ private:
         }
         if (!tensor.has_padding()) return;
         Pipeline& zeroing = pipelines_.emplace_back();
-        zeroing.apply(machine_.moves_for(size_of(tensor.type)).zero, {});
+        zeroing.apply(machine_.moves_for(size_of(tensor.type)).zero, {}, tensor.type);
         zeroing.write(zeroing.add(slot, tensor));
         add_phase(zeroing, plan_padding(tensor));
     }
@@ -194,9 +194,9 @@ Value Pipeline::add(std::size_t slot, const Tensor& tensor) {
     return {tensor.type, index};
 }
 
-Value Pipeline::apply(const Operation& operation, std::vector<Value> inputs) {
-    steps.push_back({operation, std::move(inputs)});
-    return {operation.result, std::nullopt, steps.size() - 1};
+Value Pipeline::apply(const Operation& operation, std::vector<Value> inputs, DataType result) {
+    steps.push_back({operation, std::move(inputs), result});
+    return {result, std::nullopt, steps.size() - 1};
 }
 
 Kernel assemble(std::string description, std::vector<Pipeline> pipelines, int threads,

@@ -30,6 +30,7 @@ struct Value {
 struct Step {
     Operation operation;
     std::vector<Value> inputs;
+    DataType result;
     /// The tensor that takes the result, if any.
     std::optional<std::size_t> output;
 };
@@ -41,7 +42,7 @@ struct Pipeline {
     std::vector<Step> steps;
 
     Value add(std::size_t slot, const Tensor& tensor);
-    Value apply(const Operation& operation, std::vector<Value> inputs);
+    Value apply(const Operation& operation, std::vector<Value> inputs, DataType result);
     /// Has the last step write to a tensor.
     void write(const Value& destination) { steps.back().output = destination.tensor; }
 };

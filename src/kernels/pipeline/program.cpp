@@ -193,8 +193,8 @@ private:
 
     /// A result is computed only along the axes where some input varies.
     View place_result(const Step& step, const std::vector<View>& inputs) {
-        View result = dense_view(size_of(step.operation.result),
-                                 std::ranges::all_of(inputs, &View::steady), [&](std::size_t axis) {
+        View result = dense_view(size_of(step.result), std::ranges::all_of(inputs, &View::steady),
+                                 [&](std::size_t axis) {
                                      return std::ranges::any_of(inputs, [&](const View& input) {
                                          return input.strides[axis] != 0;
                                      });

@@ -24,18 +24,17 @@ public:
     /// scale * value, as f32.
     Value widened(const Value& value, float scale = 1) {
         if (value.type == DataType::f32 && scale == 1) return value;
-        return apply(widening(value.type, scale), {value});
+        return apply(widening(value.type, scale), {value}, DataType::f32);
     }
 
     Value converted(const Value& value, DataType type) {
         if (value.type == type) return value;
-        return type == DataType::f32 ? widened(value) : apply(narrowing(type), {widened(value)});
+        return type == DataType::f32 ? widened(value)
+                                     : apply(narrowing(type), {widened(value)}, type);
     }
 
     Value copied(const Value& value) {
-        Value copy = apply(machine.moves_for(size_of(value.type)).copy, {value});
-        copy.type = value.type;
-        return copy;
+        return apply(machine.moves_for(size_of(value.type)).copy, {value}, value.type);
     }
 
     const Problem& problem;

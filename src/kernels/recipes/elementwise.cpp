@@ -1,6 +1,7 @@
 // The steps of eltwise and binary problems, with their post-ops. Equal types without attributes
 // take one step. Anything else goes through f32, one step at a time.
 #include <algorithm>
+#include <utility>
 
 #include "kernels/recipes/builder.hpp"
 #include "kernels/with_type.hpp"
@@ -34,44 +35,71 @@ Operation eltwise_operation(const Eltwise& eltwise, DataType type, int vlen) {
 }
 
 Value apply_eltwise(Builder& builder, const Eltwise& eltwise, const Value& x) {
-    Value result = builder.apply(eltwise_operation(eltwise, x.type, builder.machine.vlen), {x});
-    result.type = x.type;
-    return result;
+    return builder.apply(eltwise_operation(eltwise, x.type, builder.machine.vlen), {x}, x.type);
 }
 
-Value apply_sum(Builder& builder, const Sum& sum, const Value& value, bool relu) {
-    Value old = builder.widened({sum.type, builder.output.tensor});
-    if (sum.zero_point != 0) {
-        const Eltwise shift{EltwiseAlgorithm::linear, 1, -static_cast<float>(sum.zero_point)};
-        old = apply_eltwise(builder, shift, old);
+/// One loop for the operation and its scales, if any. It takes a ReLU off `rest` when it can.
+Operation fused_binary(const Binary& binary, DataType left, DataType right, DataType result,
+                       PostOps& rest) {
+    using enum BinaryAlgorithm;
+    const bool sums = binary.algorithm == add || binary.algorithm == sub;
+    const ScaledSum sum{binary.src_scale,
+                        binary.algorithm == add ? binary.src1_scale : -binary.src1_scale};
+    if (sums && !rest.empty() && is_plain_relu(rest.front())) {
+        Operation with_relu =
+            sum_operation({sum.left_scale, sum.right_scale, true}, left, right, result);
+        if (exists(with_relu)) {
+            rest = rest.subspan(1);
+            return with_relu;
+        }
     }
-    return builder.apply(sum_operation({1, sum.scale, relu}, f32, f32, f32), {value, old});
+    if (binary.src_scale == 1 && binary.src1_scale == 1 && left == result && right == result) {
+        return with_type(result,
+                         [&](auto known) { return binary_operation<known>(binary.algorithm); });
+    }
+    if (sums) return sum_operation(sum, left, right, result);
+    return binary.algorithm == mul ? product_operation(binary, left, right, result) : Operation{};
 }
 
-/// Applies the first of `rest`, which is a tail of the problem's post-ops, and a ReLU after it if
-/// that comes free.
+/// Converts in steps of their own only the operands that no fused loop takes as they are.
+Value apply_binary(Builder& builder, Binary binary, std::vector<Value> inputs, PostOps& rest) {
+    const DataType stored = std::ranges::all_of(rest, is_clamp) ? builder.output.type : f32;
+    const auto attempt = [&](DataType result) -> std::optional<Value> {
+        const Operation operation =
+            fused_binary(binary, inputs[0].type, inputs[1].type, result, rest);
+        if (!exists(operation)) return {};
+        return builder.apply(operation, inputs, result);
+    };
+    if (const auto value = attempt(stored)) return *value;
+    inputs[1] = builder.widened(inputs[1], std::exchange(binary.src1_scale, 1));
+    if (const auto value = attempt(stored)) return *value;
+    inputs[0] = builder.widened(inputs[0], std::exchange(binary.src_scale, 1));
+    if (const auto value = attempt(stored)) return *value;
+    return builder.apply(fused_binary(binary, f32, f32, f32, rest), inputs, f32);
+}
+
+/// Applies the first of `rest`, which is a tail of the problem's post-ops, and takes it off.
 Value apply_post_op(Builder& builder, const Value& value, PostOps& rest) {
     const PostOp& post_op = rest.front();
     const auto index = static_cast<std::size_t>(&post_op - builder.problem.post_op_list.data());
-    const bool relu = rest.size() > 1 && is_plain_relu(rest[1]);
     rest = rest.subspan(1);
     if (const auto* eltwise = std::get_if<Eltwise>(&post_op)) {
-        return apply_eltwise(builder, *eltwise, value);
+        return apply_eltwise(builder, *eltwise, builder.widened(value));
     }
     if (const auto* sum = std::get_if<Sum>(&post_op)) {
-        rest = rest.subspan(relu ? 1 : 0);
-        return apply_sum(builder, *sum, value, relu);
+        Value old{sum->type, builder.output.tensor};
+        if (sum->zero_point != 0) {
+            const Eltwise shift{EltwiseAlgorithm::linear, 1, -static_cast<float>(sum->zero_point)};
+            old = apply_eltwise(builder, shift, builder.widened(old));
+        }
+        return apply_binary(builder, {BinaryAlgorithm::add, 1, sum->scale}, {value, old}, rest);
     }
     const auto algorithm = std::get<BinaryAlgorithm>(post_op);
-    std::vector inputs{value, builder.widened(builder.argument(post_op_operand(index)))};
-    if (algorithm == BinaryAlgorithm::add && relu) {
-        rest = rest.subspan(1);
-        return builder.apply(sum_operation({.relu = true}, f32, f32, f32), inputs);
-    }
+    std::vector inputs{value, builder.argument(post_op_operand(index))};
     if (algorithm == BinaryAlgorithm::select) {
         inputs.push_back(builder.argument(post_op_condition(index)));
     }
-    return builder.apply(binary_operation<f32>(algorithm), inputs);
+    return apply_binary(builder, {algorithm}, std::move(inputs), rest);
 }
 
 /// Rounding is monotonic, so clamps at the end of a chain give the same on the stored type, where
@@ -91,7 +119,7 @@ Value apply_dropout(Builder& builder, const Value& value) {
         builder.copied(kept);
         builder.write(builder.argument(Argument::dropout_mask));
     }
-    return builder.apply(dropout_operation(problem.dropout), {value, kept});
+    return builder.apply(dropout_operation(problem.dropout), {builder.widened(value), kept}, f32);
 }
 
 /// The algorithm that gives the same with its operands exchanged, if any.
@@ -113,25 +141,6 @@ bool first_is_less_regular(const Problem& problem) {
     return rank(Argument::src) < rank(Argument::src1);
 }
 
-/// One loop for the operation and its scales, if any. It takes a ReLU off `rest` when it can.
-Operation fused_binary(const Binary& binary, DataType left, DataType right, DataType result,
-                       PostOps& rest) {
-    using enum BinaryAlgorithm;
-    const bool plain =
-        binary.src_scale == 1 && binary.src1_scale == 1 && left == result && right == result;
-    const bool relu = !is_integer(result) && !rest.empty() && is_plain_relu(rest.front());
-    if ((binary.algorithm == add || binary.algorithm == sub) && (!plain || relu)) {
-        const float right_scale = binary.algorithm == add ? binary.src1_scale : -binary.src1_scale;
-        Operation sum = sum_operation({binary.src_scale, right_scale, relu}, left, right, result);
-        if (relu && exists(sum)) rest = rest.subspan(1);
-        return sum;
-    }
-    if (!plain)
-        return binary.algorithm == mul ? product_operation(binary, left, right, result)
-                                       : Operation{};
-    return with_type(result, [&](auto known) { return binary_operation<known>(binary.algorithm); });
-}
-
 }  // namespace
 
 void build(Builder& builder, const Eltwise& eltwise) {
@@ -141,14 +150,19 @@ void build(Builder& builder, const Eltwise& eltwise) {
     if (problem.is_backward()) inputs.push_back(builder.argument(Argument::diff_dst));
 
     const bool drops = problem.dropout.probability > 0;
-    const DataType type = builder.output.type;
-    if (problem.post_op_count == 0 && !drops &&
-        std::ranges::all_of(inputs, [&](const Value& input) { return input.type == type; })) {
-        const Operation fused = eltwise_operation(eltwise, type, builder.machine.vlen);
-        if (exists(fused)) return static_cast<void>(builder.apply(fused, inputs));
+    const DataType type = inputs[0].type;
+    // ReLU loses nothing in the type of its input, so other steps may follow it there.
+    const bool stays =
+        problem.post_op_count == 0 && !drops ? type == builder.output.type : is_plain_relu(eltwise);
+    Operation operation;
+    if (stays && inputs.back().type == type) {
+        operation = eltwise_operation(eltwise, type, builder.machine.vlen);
     }
-    for (Value& input : inputs) input = builder.widened(input);
-    const Value value = builder.apply(formula_operation<f32>(eltwise), inputs);
+    if (!exists(operation)) {
+        for (Value& input : inputs) input = builder.widened(input);
+        operation = formula_operation<f32>(eltwise);
+    }
+    const Value value = builder.apply(operation, inputs, inputs[0].type);
     finish(builder, drops ? apply_dropout(builder, value) : value, problem.post_ops());
 }
 
@@ -168,16 +182,7 @@ void build(Builder& builder, const Binary& binary) {
     }
 
     PostOps rest = problem.post_ops();
-    DataType type = std::ranges::all_of(rest, is_clamp) ? builder.output.type : f32;
-    Operation operation = fused_binary(form, inputs[0].type, inputs[1].type, type, rest);
-    if (!exists(operation)) {
-        inputs[0] = builder.widened(inputs[0], form.src_scale);
-        inputs[1] = builder.widened(inputs[1], form.src1_scale);
-        type = f32;
-        operation = fused_binary({form.algorithm}, f32, f32, f32, rest);
-    }
-    Value value = builder.apply(operation, inputs);
-    value.type = type;
+    const Value value = apply_binary(builder, form, std::move(inputs), rest);
     finish(builder, value, rest);
 }
 

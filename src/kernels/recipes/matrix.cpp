@@ -92,7 +92,8 @@ void build(Builder& builder, const Matrix& matrix) {
     if (has_bias(matrix.operation)) inputs[0] = builder.widened(inputs[0]);
     // Only a second operand can stay in a register.
     if (matrix.operation == MatrixOperation::add_colvector_ld) std::swap(inputs[0], inputs[1]);
-    const Value value = builder.apply(operation_for(matrix, builder.machine.moves_for(4)), inputs);
+    const Value value = builder.apply(operation_for(matrix, builder.machine.moves_for(4)), inputs,
+                                      builder.output.type);
 
     // Work on a column is done once, and then copied.
     const bool computes = has_bias(matrix.operation) || problem.uses(DataType::bf16);

@@ -9,7 +9,7 @@ namespace {
 /// Fills the kernel's private tensor with one byte for each element, in logical order.
 pipeline::Pipeline dropout_pipeline(const Problem& problem) {
     pipeline::Pipeline decisions;
-    decisions.apply(dropout_decisions(problem.dropout), {});
+    decisions.apply(dropout_decisions(problem.dropout), {}, DataType::s32);
     const Tensor words = make_tensor(DataType::s32, {(problem.elements() + 3) / 4});
     decisions.write(decisions.add(pipeline::private_slot, words));
     return decisions;

@@ -89,8 +89,8 @@ Operation dropout_decisions(const Dropout& dropout) {
     static constexpr std::array<pipeline::Variant, 2> loops{
         {{decide_strips<false>, Tag::lmul}, {decide_strips<true>, Tag::lmul}}};
     const auto threshold = static_cast<Word>(double{dropout.probability} * (0x1p32 - 1));
-    return make_operation<Word>(std::span(loops).subspan(dropout.offset == 0 ? 0 : 1, 1),
-                                Stream{dropout.seed, dropout.offset, threshold}, 100);
+    return make_operation(std::span(loops).subspan(dropout.offset == 0 ? 0 : 1, 1),
+                          Stream{dropout.seed, dropout.offset, threshold}, 100);
 }
 
 Operation dropout_operation(const Dropout& dropout) {

@@ -1,5 +1,4 @@
-// The chains that are common enough to get a loop of their own: a residual add with its ReLU, and
-// the sum and the product of quantized tensors.
+// Sums and products with scales or mixed types, which are common enough to get loops of their own.
 #include <cmath>
 
 #include "kernels/rvv/operations.hpp"
@@ -84,55 +83,73 @@ int fixed_point_shift(const ScaledSum& sum) {
     return -1;
 }
 
-/// Calls `body` with three elements of the given types, if they are all one float type or all have
-/// 8 bits.
+/// Calls `body` with an element of each type, if all have 8 bits or at most one type is not f32.
 Operation with_common_types(DataType left, DataType right, DataType result, auto body) {
-    const auto with_byte = [](DataType type, auto next) {
-        return type == DataType::s8 ? next(std::int8_t{}) : next(std::uint8_t{});
-    };
-    if (size_of(left) == 1 && size_of(right) == 1 && size_of(result) == 1) {
-        return with_byte(left, [&](auto a) {
-            return with_byte(right, [&](auto b) {
-                return with_byte(result, [&](auto c) { return body(a, b, c); });
-            });
+    const auto among = [&]<DataType one, DataType other>(Constant<one>, Constant<other>) {
+        const auto with = [](DataType type, auto next) -> Operation {
+            if (type == one) return next(Stored<one>{});
+            return type == other ? next(Stored<other>{}) : Operation{};
+        };
+        return with(left, [&](auto a) {
+            return with(
+                right, [&](auto b) { return with(result, [&](auto c) { return body(a, b, c); }); });
         });
+    };
+    using enum DataType;
+    if (size_of(left) == 1 && size_of(right) == 1 && size_of(result) == 1) {
+        return among(Constant<s8>(), Constant<u8>());
     }
-    if (left != result || right != result || is_integer(result)) return {};
-    if (result == DataType::f16) return body(Stored<DataType::f16>{}, _Float16{}, _Float16{});
-    if (result == DataType::f32) return body(0.0F, 0.0F, 0.0F);
-    constexpr Stored<DataType::bf16> bits{};
-    return body(bits, bits, bits);
+    const DataType special = left != f32 ? left : right != f32 ? right : result;
+    return with_type(special, [&](auto known) -> Operation {
+        if constexpr (known == s32) {
+            return {};
+        } else {
+            return among(known, Constant<f32>());
+        }
+    });
+}
+
+template <class Output, class Left, class Right>
+Operation float_operation(const auto& function) {
+    return broadcasting_operation<Output, Left, Right>(via_floats<Output>(function));
+}
+
+template <class Output, class Left, class Right>
+Operation sum_operation(const ScaledSum& sum) {
+    constexpr bool all_bytes = sizeof(Output) + sizeof(Left) + sizeof(Right) == 3;
+    constexpr bool one_type = std::is_same_v<Left, Output> && std::is_same_v<Right, Output>;
+    const auto [left, right, relu] = sum;
+    if (relu) {
+        if constexpr (one_type && !all_bytes) {
+            if (left != 1 || right != 1) {
+                return float_operation<Output, Left, Right>(WeightedSum<true>{left, right});
+            }
+            return float_operation<Output, Left, Right>(SumWithRelu<sizeof(Output) == 4 ? 8 : 4>{});
+        }
+        return {};
+    }
+    if constexpr (all_bytes) {
+        if (const int shift = fixed_point_shift(sum); shift >= 0) {
+            return broadcasting_operation<Output, Left, Right>(
+                FixedPointSum<Output>{static_cast<std::int8_t>(std::ldexp(left, shift)),
+                                      static_cast<std::int8_t>(std::ldexp(right, shift)),
+                                      static_cast<std::uint8_t>(shift)});
+        }
+    }
+    return float_operation<Output, Left, Right>(WeightedSum<false>{left, right});
 }
 
 }  // namespace
 
 Operation sum_operation(const ScaledSum& sum, DataType left, DataType right, DataType result) {
     return with_common_types(left, right, result, [&]<class A, class B, class C>(A, B, C) {
-        const auto with = [](const auto& function) {
-            return broadcasting_operation<C, A, B>(via_floats<C>(function));
-        };
-        if constexpr (sizeof(C) == 1) {
-            if (const int shift = fixed_point_shift(sum); shift >= 0) {
-                const auto weight = [=](float scale) {
-                    return static_cast<std::int8_t>(std::ldexp(scale, shift));
-                };
-                return broadcasting_operation<C, A, B>(
-                    FixedPointSum<C>{weight(sum.left_scale), weight(sum.right_scale),
-                                     static_cast<std::uint8_t>(shift)});
-            }
-        } else if (sum.relu) {
-            return sum.left_scale == 1 && sum.right_scale == 1
-                       ? with(SumWithRelu<sizeof(C) == 4 ? 8 : 4>{})
-                       : with(WeightedSum<true>{sum.left_scale, sum.right_scale});
-        }
-        return with(WeightedSum<false>{sum.left_scale, sum.right_scale});
+        return sum_operation<C, A, B>(sum);
     });
 }
 
 Operation product_operation(const Binary& binary, DataType left, DataType right, DataType result) {
     return with_common_types(left, right, result, [&]<class A, class B, class C>(A, B, C) {
-        return broadcasting_operation<C, A, B>(
-            via_floats<C>(WeightedProduct{binary.src_scale, binary.src1_scale}));
+        return float_operation<C, A, B>(WeightedProduct{binary.src_scale, binary.src1_scale});
     });
 }
 

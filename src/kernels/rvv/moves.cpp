@@ -66,9 +66,7 @@ pipeline::Moves moves() {
     static constexpr std::array zeros{variant<Zero<Element>, wide, false, Out>,
                                       variant<Zero<Element>, wide, false, Spread>,
                                       variant<Zero<Element>, narrower, false, Out>...};
-    return {{copies, type_of<Element>, 0},
-            {gathers, type_of<Element>, 0},
-            {zeros, type_of<Element>, 0}};
+    return {{copies, 0}, {gathers, 0}, {zeros, 0}};
 }
 
 struct Identity {

@@ -91,18 +91,20 @@ Operation gate(double first, double last) {
 }
 
 template <class Element>
+Operation either_way(const Eltwise& eltwise, const auto& function) {
+    return is_forward(eltwise.direction) ? light_operation<Element, Element>(function)
+                                         : light_operation<Element, Element, Element>(function);
+}
+
+template <class Element>
 Operation integer_operation(const Eltwise& eltwise) {
     using enum EltwiseAlgorithm;
     const bool forward = is_forward(eltwise.direction);
-    const auto either = [&](const auto& function) {
-        return forward ? light_operation<Element, Element>(function)
-                       : light_operation<Element, Element, Element>(function);
-    };
     const double alpha = eltwise.alpha;
     const double beta = eltwise.beta;
     const EltwiseAlgorithm form = forward_form(eltwise.algorithm);
-    if (form == abs) return either(SaturatingAbs<Element>{});
-    if (form == square) return either(SaturatingSquare<Element>{});
+    if (form == abs) return either_way<Element>(eltwise, SaturatingAbs<Element>{});
+    if (form == square) return either_way<Element>(eltwise, SaturatingSquare<Element>{});
     if (form == relu && alpha == 0) {
         return forward ? clamp<Element>(0, INFINITY) : gate<Element>(1, INFINITY);
     }
@@ -121,6 +123,10 @@ struct Bf16Relu {
     static constexpr auto minus_infinity = static_cast<std::int16_t>(0xff80);
     BENCHRVV_INLINE auto operator()(auto v, auto x) const {
         return select(v, less_equal(v, x, minus_infinity), std::int16_t{0}, x);
+    }
+    BENCHRVV_INLINE auto operator()(auto v, auto x, auto dy) const {
+        const auto number = less_equal(v, bit_and(v, dy, 0x7fff), 0x7f80);
+        return select(v, mask_and(v, number, less_equal(v, x, 0)), std::int16_t{0}, dy);
     }
 };
 
@@ -150,17 +156,13 @@ Operation short_float_operation(const Eltwise& eltwise, DataType type) {
     using enum EltwiseAlgorithm;
     using Bits = std::int16_t;
     const EltwiseAlgorithm form = forward_form(eltwise.algorithm);
-    const bool plain_relu = form == relu && eltwise.alpha == 0;
-    if (!is_forward(eltwise.direction)) {
-        return plain_relu && type == DataType::f16
-                   ? light_operation<_Float16, _Float16, _Float16>(HalfRelu{})
-                   : Operation{};
+    if (form == relu && eltwise.alpha == 0) {
+        return type == DataType::f16 ? either_way<_Float16>(eltwise, HalfRelu{})
+                                     : either_way<Bits>(eltwise, Bf16Relu{});
     }
+    if (!is_forward(eltwise.direction)) return {};
     if (form == abs) return light_operation<Bits, Bits>(ShortAbs{});
-    if (type == DataType::bf16) {
-        return plain_relu ? light_operation<Bits, Bits>(Bf16Relu{}) : Operation{};
-    }
-    if (plain_relu) return light_operation<_Float16, _Float16>(HalfRelu{});
+    if (type == DataType::bf16) return {};
     if (form == square) return light_operation<_Float16, _Float16>(SaturatingSquare<_Float16>{});
     if (form != clip && form != clip_v2) return {};
     return light_operation<_Float16, _Float16>(

@@ -72,7 +72,7 @@ Operation binary_operation(BinaryAlgorithm algorithm);
 
 // fused.cpp
 
-/// left_scale * left + right_scale * right, then for float types ReLU if wanted.
+/// left_scale * left + right_scale * right, then ReLU if wanted.
 struct ScaledSum {
     float left_scale = 1;
     float right_scale = 1;

@@ -133,21 +133,12 @@ constexpr int narrow(int lmul) {
     return medium(medium(lmul));
 }
 
-/// Unsigned 16-bit and 32-bit elements are the bits of bf16 and f32.
-template <class Element>
-inline constexpr DataType type_of = std::is_same_v<Element, _Float16>       ? DataType::f16
-                                    : std::is_same_v<Element, std::int32_t> ? DataType::s32
-                                    : std::is_same_v<Element, std::int8_t>  ? DataType::s8
-                                    : sizeof(Element) == 1                  ? DataType::u8
-                                    : sizeof(Element) == 2                  ? DataType::bf16
-                                                                            : DataType::f32;
-
-template <class Output, class Function>
+template <class Function>
 BENCHRVV_INLINE Operation make_operation(std::span<const pipeline::Variant> variants,
                                          const Function& function, float weight) {
     static_assert(std::is_trivially_copyable_v<Function> &&
                   sizeof(Function) <= sizeof(Operation::constants));
-    Operation operation{variants, type_of<Output>, weight};
+    Operation operation{variants, weight};
     std::memcpy(operation.constants.data(), &function, sizeof(Function));
     return operation;
 }
@@ -161,7 +152,7 @@ template <class Output, class Input, class... LateInputs, class Function>
 Operation heavy_operation(const Function& function, float weight = 16) {
     static constexpr std::array variants{variant<Function, Function::lmul, false, Cursor<Output>,
                                                  Cursor<Input>, LateCursor<LateInputs>...>};
-    return make_operation<Output>(variants, function, weight);
+    return make_operation(variants, function, weight);
 }
 
 /// Three widths, for a function of a few instructions.
@@ -172,7 +163,7 @@ Operation light_operation(const Function& function) {
         variant<Function, wide, true, Cursor<Output>, Cursor<Inputs>...>,
         variant<Function, medium(wide), false, Cursor<Output>, Cursor<Inputs>...>,
         variant<Function, narrow(wide), false, Cursor<Output>, Cursor<Inputs>...>};
-    return make_operation<Output>(variants, function, light_weight<Function>);
+    return make_operation(variants, function, light_weight<Function>);
 }
 
 /// The same, and also with a second operand that is broadcast or strided.
@@ -193,7 +184,7 @@ Operation broadcasting_operation(const Function& function) {
                                          with(Constant<medium(wide)>(), scalar),
                                          with(Constant<narrow(wide)>(), dense),
                                          with(Constant<narrow(wide)>(), scalar)};
-    return make_operation<Output>(variants, function, light_weight<Function>);
+    return make_operation(variants, function, light_weight<Function>);
 }
 
 /// A function on f32 vectors, applied to stored elements of any types.

@@ -8,32 +8,40 @@
 
 namespace benchrvv::rvv {
 
-/// Correctly rounded for every input: two coupled Newton steps on sqrt(x) and 1 / (2 sqrt(x)), then
-/// one on the exact residual (Markstein).
+/// Correctly rounded for every input: coupled Newton steps on sqrt(x) and 1 / (2 sqrt(x)), then one
+/// on the exact residual (Markstein).
+template <int steps>
+BENCHRVV_INLINE auto refined_root(auto v, auto x) {
+    using Limits = std::numeric_limits<float>;
+    // Neither 0 nor infinity may meet the other in a product.
+    const auto estimate = estimate_reciprocal_sqrt(v, add(v, x, Limits::denorm_min()));
+    const auto finite = min(v, x, Limits::max());
+    auto root = mul(v, finite, estimate);
+    auto half_inverse = mul(v, estimate, 0.5F);
+    for (int step = 0; step < steps; ++step) {
+        const auto error = step == 0 ? negated_mul_add(v, estimate, mul(v, root, 0.5F), 0.5F)
+                                     : negated_mul_add(v, root, half_inverse, 0.5F);
+        root = mul_add(v, root, error, root);
+        half_inverse = mul_add(v, half_inverse, error, half_inverse);
+    }
+    root = mul_add(v, negated_mul_add(v, root, root, finite), half_inverse, root);
+    // This is below the root of every finite x, and it is the root of infinity.
+    const auto floor = as<std::int32_t>(mul(v, x, 0x1p-65F));
+    return as<float>(max(v, as<std::int32_t>(root), floor));
+}
+
+/// For f16 and bf16 inputs and results.
+struct ShortSqrt {
+    static constexpr int lmul = 4;
+    BENCHRVV_INLINE auto operator()(auto v, auto x) const { return refined_root<1>(v, x); }
+};
+
 struct Sqrt {
     static constexpr int lmul = 4;
     BENCHRVV_INLINE auto operator()(auto v, auto x) const {
-        using Limits = std::numeric_limits<float>;
         // The residual of a small x would underflow.
         const auto small = less(v, x, 0x1p-64F);
-        const auto scaled = mul_where(v, small, x, 0x1p64F);
-        // Neither 0 nor infinity may meet the other in a product.
-        const auto estimate = estimate_reciprocal_sqrt(v, add(v, scaled, Limits::denorm_min()));
-        const auto finite = min(v, scaled, Limits::max());
-
-        auto half_inverse = mul(v, estimate, 0.5F);
-        auto root = mul(v, finite, estimate);
-        auto error = negated_mul_add(v, estimate, mul(v, root, 0.5F), 0.5F);
-        root = mul_add(v, root, error, root);
-        half_inverse = mul_add(v, half_inverse, error, half_inverse);
-        error = negated_mul_add(v, root, half_inverse, 0.5F);
-        root = mul_add(v, root, error, root);
-        half_inverse = mul_add(v, half_inverse, error, half_inverse);
-        root = mul_add(v, negated_mul_add(v, root, root, finite), half_inverse, root);
-
-        // This is below the root of every finite x, and the root of infinity.
-        const auto floor = as<std::int32_t>(mul(v, scaled, 0x1p-65F));
-        return mul_where(v, small, as<float>(max(v, as<std::int32_t>(root), floor)), 0x1p-32F);
+        return mul_where(v, small, refined_root<2>(v, mul_where(v, small, x, 0x1p64F)), 0x1p-32F);
     }
 
     /// With r the estimate and e = 1 - x r^2, 1 / sqrt(x) = r (1 + e/2 + 3e^2/8 + ...). The linear
@@ -48,7 +56,12 @@ struct Sqrt {
 };
 
 template <>
-struct Formula<EltwiseAlgorithm::sqrt> : PlainFormula<Sqrt> {};
+struct Formula<EltwiseAlgorithm::sqrt> : PlainFormula<Sqrt> {
+    template <Precision precision>
+    static auto forward(float /*alpha*/, float /*beta*/, auto use) {
+        return use(std::conditional_t<precision == Precision::half, ShortSqrt, Sqrt>{});
+    }
+};
 
 /// With r the estimate and e = 1 - 2yr, 1 / (2y) = r (1 + e + e^2 + ...).
 struct SqrtDerivativeFromResult {
