@@ -110,9 +110,9 @@ public:
         arguments_.erase(std::ranges::unique(arguments_).begin(), arguments_.end());
     }
 
-    /// All the calls, if they need nothing but the caller's buffers.
+    /// All the calls in order, if there is one thread and no loop over tiles.
     [[nodiscard]] std::optional<std::vector<Call>> plain_calls() const {
-        if (pool_.size() > 1 || !scratch_.front().empty() || private_) return {};
+        if (pool_.size() > 1) return {};
         std::vector<Call> calls;
         for (const Phase& phase : phases_) {
             for (const Program& program : phase.front()) {
@@ -123,13 +123,20 @@ public:
         return calls;
     }
 
+    [[nodiscard]] bool owns_memory() const { return !scratch_.front().empty() || private_; }
+
+    Bases bases_for(const Buffers& buffers, int thread) {
+        Bases bases;
+        for (const std::size_t slot : arguments_) bases[slot] = buffers.values[slot];
+        bases[scratch_slot] = scratch_[thread].data();
+        bases[private_slot] = private_.get();
+        return bases;
+    }
+
     void run(const Buffers& buffers) {
         for (const Phase& phase : phases_) {
             pool_.run([&](int thread) {
-                Bases bases;
-                for (const std::size_t slot : arguments_) bases[slot] = buffers.values[slot];
-                bases[scratch_slot] = scratch_[thread].data();
-                bases[private_slot] = private_.get();
+                const Bases bases = bases_for(buffers, thread);
                 for (const Program& program : phase[thread]) {
                     program.tiles.axes.empty() ? run_calls(program.calls, bases.data())
                                                : run_tiles(program, bases);
@@ -205,6 +212,10 @@ Kernel assemble(std::string description, std::vector<Pipeline> pipelines, int th
     Kernel kernel{std::move(description)};
     if (auto calls = executable->plain_calls(); !calls) {
         kernel.run = [executable](const Buffers& buffers) { executable->run(buffers); };
+    } else if (executable->owns_memory()) {
+        kernel.run = [all = std::move(*calls), executable](const Buffers& buffers) {
+            run_calls(all, executable->bases_for(buffers, 0).data());
+        };
     } else if (calls->size() == 1) {
         kernel.run = [call = calls->front(), executable](const Buffers& buffers) {
             call.loop(call, buffers.values.data());

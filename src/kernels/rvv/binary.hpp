@@ -7,11 +7,12 @@
 
 namespace benchrvv::rvv {
 
-/// A constant beside a mask, or a double-width product, leaves no room for groups of 8 registers.
+/// A constant beside a mask, a double-width product or a residual leaves no room for groups of 8.
 template <class Element>
 constexpr int arithmetic_lmul(BinaryAlgorithm algorithm) {
     const bool widens = std::is_integral_v<Element> && algorithm == BinaryAlgorithm::mul;
-    return native_lmul<Element>(algorithm <= BinaryAlgorithm::max && !widens ? 8 : 4);
+    const bool divides = algorithm == BinaryAlgorithm::div;
+    return native_lmul<Element>(algorithm <= BinaryAlgorithm::max && !widens && !divides ? 8 : 4);
 }
 
 template <class Element>

@@ -2,6 +2,8 @@
 // may be a scalar.
 #pragma once
 
+#include <cmath>
+
 #include "kernels/rvv/formula.hpp"
 
 namespace benchrvv::rvv {
@@ -39,6 +41,25 @@ BENCHRVV_INLINE auto extreme_or_nan(auto v, auto a, auto b) {
     }
 }
 
+/// Correctly rounded. Two corrections of a * (1 / b) by its exact residual give the quotient
+/// (Markstein), unless something underflows or overflows: then the strip takes the divider.
+BENCHRVV_INLINE auto divide_by_scalar(auto v, auto a, float b) {
+    const float inverse = 1 / b;
+    auto quotient = mul(v, a, inverse);
+    for (int step = 0; step < 2; ++step) {
+        quotient = mul_add(v, negated_mul_add(v, quotient, b, a), inverse, quotient);
+    }
+    // Doubling drops the sign, and zero wraps around to the top.
+    const auto bits = as<std::uint32_t>(a);
+    const auto tiny =
+        less(v, sub(v, add(v, bits, bits), 1), 2 * std::bit_cast<std::uint32_t>(0x1p-80F));
+    const bool moderate = std::abs(b) < 0x1p40F;
+    if (!moderate || any(v, mask_or(v, tiny, not_equal(v, quotient, quotient)))) [[unlikely]] {
+        return div(v, a, b);
+    }
+    return quotient;
+}
+
 template <BinaryAlgorithm algorithm, int group>
 struct Arithmetic {
     static constexpr int lmul = group;
@@ -53,6 +74,8 @@ struct Arithmetic {
             return sub_saturating(v, a, b);
         } else if constexpr (algorithm == Algorithm::mul) {
             return mul_saturating(v, a, b);
+        } else if constexpr (algorithm == Algorithm::div && std::is_same_v<decltype(b), float>) {
+            return divide_by_scalar(v, a, b);
         } else if constexpr (algorithm == Algorithm::div) {
             return div(v, a, b);
         } else if constexpr (algorithm <= Algorithm::max && IsFloat<Value>) {
