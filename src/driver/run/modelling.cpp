@@ -38,6 +38,8 @@ void model_kernels(const Job& job, const Setup& setup) {
     if (!setup.emulator || !setup.cost_model) return;
     Case part = job.test_case;
     part.problem = bounded_problem(part.problem);
+    // A case may ask for threads of its own, but only the calling one is traced.
+    part.problem.threads = 1;
     fill_inputs(part, DataKind::ordinary, job.options.seed, job.memory.reserve(part.problem));
     for (const Trial& trial : job.trials) {
         trial.attempt([&] {
