@@ -45,9 +45,11 @@ void Tally::add(const reference::Format& format, const reference::Piece& piece, 
     }
     ++histogram[bucket_of(error)];
     keep_larger(worst, {error, input, exact, got});
-    // A result that is rounded correctly uses none of the allowance, however narrow that is.
+    // A correct rounding uses none of the allowance, however narrow that is. Nor does a zero, where
+    // bounds stop.
     const double allowed = got > exact ? piece.high[index] - exact : exact - piece.low[index];
-    const double share = accepted && error <= 0.5 ? 0 : distance / std::max(allowed, 0.0);
+    const double share =
+        accepted && (error <= 0.5 || got == 0) ? 0 : distance / std::max(allowed, 0.0);
     keep_larger(closest_to_bound, {share, input, exact, got});
 }
 

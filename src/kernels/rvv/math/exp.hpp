@@ -7,6 +7,7 @@ namespace benchrvv::rvv {
 
 /// e^x = 2^(n - 1) * 2 e^r, with n = round(x / ln 2) and |r| <= ln 2 / 2. The factor 2 lets n reach
 /// 128. Above that n is held and r grows, until the product overflows.
+/// Worst in f32: 2.18 ulp at 24.101122.
 template <Precision precision, std::size_t residents = 4>
 struct Exp {
     static constexpr int lmul = 4;
@@ -29,7 +30,8 @@ struct Exp {
     }
 };
 
-/// With s = 2^n, e^x - 1 = s (e^r - 1) + (s - 1), which is -1 from -18 down.
+/// With n and r as above and s = 2^n, e^x - 1 = s (e^r - 1) + (s - 1). It is -1 from -18 down.
+/// Worst in f32 for alpha 1: 1.03 ulp at -0.2855246.
 template <Precision precision>
 struct Elu {
     static constexpr int lmul = 4;
@@ -51,6 +53,7 @@ struct Elu {
 };
 
 /// alpha e^x for x <= 0.
+/// Worst in f32: 61 ulp at -81.79984, and 25% of the allowance at -0.17407793.
 template <Precision precision>
 struct EluDerivative {
     static constexpr int lmul = 4;

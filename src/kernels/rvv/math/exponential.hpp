@@ -1,8 +1,8 @@
 // The exponentials that the formulas are built from. Each splits its argument into an integer n
 // and a small rest, takes a polynomial of the rest, and adds n to the exponent.
 //
-// Those in base 2 leave it to the caller to multiply by log2 e. That rounding moves the input by
-// less than an ulp, which only the composed functions may do.
+// Those in base 2 have a rest in [-1/2, 1/2], and leave it to the caller to multiply by log2 e.
+// That rounding moves the input by less than an ulp, which only the composed functions may do.
 #pragma once
 
 #include <algorithm>

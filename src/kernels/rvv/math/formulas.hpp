@@ -1,4 +1,8 @@
-// The formulas of the transcendental algorithms. docs/accuracy.md has their measured errors.
+// The formulas of the transcendental algorithms.
+//
+// The errors in the functions' comments are from mode A (docs/accuracy.md). Those of composed
+// functions and derivatives are large where the result is sensitive to the input's last place, so
+// they also give the largest share of the contract's allowance.
 #pragma once
 
 #include "kernels/rvv/math/exp.hpp"

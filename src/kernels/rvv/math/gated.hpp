@@ -30,7 +30,8 @@ BENCHRVV_INLINE auto gated_slope(auto v, auto z, auto stretch) {
     return mul(v, mul(v, bracket, power), reciprocal<Grade::fine>(v, mul(v, sum, sum)));
 }
 
-/// x logistic(alpha x)
+/// x logistic(alpha x), for |alpha| from 0.6 up, or 0.
+/// Worst in f32: 109 ulp at -91.2725, and 51% of the allowance at -1.9065399.
 template <Precision precision>
 struct Swish {
     static constexpr int lmul = 4;
@@ -57,6 +58,8 @@ struct WideSwish {
     }
 };
 
+/// `gated_slope` with u = alpha x.
+/// Worst in f32: 1.4e4 ulp at -1.278427, and 58% of the allowance at -2.3960876.
 struct SwishDerivative {
     static constexpr int lmul = 4;
     float alpha;
@@ -83,6 +86,8 @@ BENCHRVV_INLINE auto gelu_argument(auto v, auto x, double weight = 1) {
     }
 }
 
+/// x (1 + tanh t) / 2, with t = sqrt(2 / pi) (x + 0.044715 x^3).
+/// Worst in f32: 126 ulp at -9.372438, and 74% of the allowance at -10.587282.
 template <Precision precision>
 struct GeluTanh {
     static constexpr int lmul = 4;
@@ -92,6 +97,8 @@ struct GeluTanh {
     }
 };
 
+/// `gated_slope` with u = 2t. It rounds to 0 below -10.9.
+/// Worst in f32: 4.2e4 ulp at -0.7524642, and 60% of the allowance at -1.4310759.
 struct GeluTanhDerivative {
     static constexpr int lmul = 4;
 
@@ -102,6 +109,7 @@ struct GeluTanhDerivative {
 };
 
 /// tanh(log(1 + E)) = m / (m + 2), with E = e^x and m = E (E + 2).
+/// Worst in f32: 109 ulp at -91.2725, and 48% of the allowance at -0.998558.
 template <Precision precision>
 struct Mish {
     static constexpr int lmul = 4;
@@ -116,6 +124,7 @@ struct Mish {
 };
 
 /// E ((E + 2) d + 4x (E + 1)) / d^2, with d = E (E + 2) + 2.
+/// Worst in f32: 7.7e5 ulp at -1.1924285. Near -2.28 it takes all of the allowance.
 struct MishDerivative {
     static constexpr int lmul = 4;
 

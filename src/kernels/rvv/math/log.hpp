@@ -43,7 +43,8 @@ BENCHRVV_INLINE void split(auto v, Floats x, float limit, Floats& exponent, Floa
     }
 }
 
-/// log x = e ln 2 + log(1 + f)
+/// log x = e ln 2 + log(1 + f), with 1 + f in [sqrt(1/2), sqrt 2).
+/// Worst in f32: 3.37 ulp at 0.9395232.
 template <Precision precision>
 struct Log {
     static constexpr int lmul = 4;
@@ -60,6 +61,7 @@ struct Log {
 
 /// log(1 + e^(alpha x)) / alpha = ramp + log(1 + E) / alpha, with E = e^-|alpha x| in (0, 1]. The
 /// ramp is x where alpha x is positive, and 0 elsewhere.
+/// Worst in f32: 61 ulp at -81.79984, and 42% of the allowance at -0.45199198.
 template <Precision precision>
 struct SoftRelu {
     static constexpr int lmul = 4;

@@ -29,7 +29,8 @@ BENCHRVV_INLINE auto reflected(auto v, auto x, auto tail) {
     return sub_from_where(v, greater(v, x, 0.0F), tail, 1.0F);
 }
 
-/// x Phi(x)
+/// x Phi(x), with R fitted on [0, 13.4], where the result is normal.
+/// Worst in f32: 158 ulp at -13.045778. Subnormal results take all of the allowance.
 template <Precision precision>
 struct GeluErf {
     static constexpr int lmul = 4;
@@ -45,6 +46,7 @@ struct GeluErf {
 
 /// (R(a) - a / sqrt(2 pi)) e^(-a^2 / 2) at -a. It cancels around its zero, where even f16 needs the
 /// full precision.
+/// Worst in f32: 3.9e5 ulp at -0.7517928, and 62% of the allowance at -0.00025201924.
 struct GeluErfDerivative {
     static constexpr int lmul = 4;
 

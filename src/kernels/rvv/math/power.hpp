@@ -25,6 +25,7 @@ struct IntegerPower {
 };
 
 /// 1 / x, the derivative of log.
+/// Worst in f32: 1.23 ulp at -3.8030026e22.
 template <Precision precision>
 struct Inverse {
     static constexpr int lmul = 4;
@@ -49,6 +50,7 @@ struct InversePower {
 
 /// factor * x^(halves / 2), for -1, 1 or 3 halves. With the estimate y of 1 / sqrt x and
 /// e = 1 - x y^2, 1 / sqrt x = y (1 + e / 2 + 3 e^2 / 8 + 5 e^3 / 16 + ...).
+/// Worst in f32 for x^1.5: 1.67 ulp at 6.324646.
 template <Precision precision, int halves>
 struct RootPower {
     static constexpr int lmul = 4;
@@ -83,6 +85,7 @@ private:
 
 /// With x = 2^e (1 + f) and the exponent b, x^b = 2^n 2^r, where r = (b e - n) + b log2(1 + f). A
 /// fused step gives b e - n without the rounding of the large product.
+/// Worst in f32 for x^2.7: 4.94 ulp at 0.0007159032.
 template <Precision precision>
 class GeneralPower {
 public:

@@ -6,7 +6,8 @@
 
 namespace benchrvv::rvv {
 
-/// 1 / (1 + 2^n e^r), where n ln 2 + r = -x. Far below zero it is e^x.
+/// 1 / (1 + 2^n e^r), where n ln 2 + r = -x and |r| <= ln 2 / 2. Far below zero it is e^x.
+/// Worst: 3.88 ulp at -1.9474078.
 struct Logistic {
     static constexpr int lmul = 4;
 
@@ -35,6 +36,7 @@ BENCHRVV_INLINE auto gate(auto v, auto z) {
 }
 
 /// logistic(alpha x), as a composed function: the derivative of soft_relu.
+/// Worst in f32: 61 ulp at -81.79984, and 43% of the allowance at 16.667728.
 template <Precision precision>
 struct ScaledLogistic {
     static constexpr int lmul = 4;
@@ -49,6 +51,7 @@ struct ScaledLogistic {
 
 /// k^2 E / (1 + E)^2 with E = e^(-k |x|), which does not cancel in the tails. It is the derivative
 /// of logistic for k = 1, and of tanh for k = 2.
+/// Worst in f32 for k = 1: 61 ulp at -81.79984, and 50% of the allowance at -0.5269393.
 template <Precision precision, int k>
 struct SigmoidDerivative {
     static constexpr int lmul = 4;
@@ -63,9 +66,9 @@ struct SigmoidDerivative {
     }
 };
 
-/// With 2^(n + r) = e^(-2 |x|) and c = r coth(r ln 2 / 2), 2^r is (c + r) / (c - r). So with
-/// h = (2^n - 1) / 2, -tanh |x| = (h (c + r) + r) / (h (c + r) + c): r / c for small x, and one
-/// division serves both the exponential and the ratio.
+/// With 2^(n + r) = e^(-2 |x|), |r| <= 1/2 and c = r coth(r ln 2 / 2), 2^r is (c + r) / (c - r). So
+/// with h = (2^n - 1) / 2, -tanh |x| = (h (c + r) + r) / (h (c + r) + c): r / c for small x, and
+/// one division serves both the exponential and the ratio. Worst: 3.68 ulp at 0.17470147.
 struct Tanh {
     static constexpr int lmul = 4;
 
@@ -84,6 +87,7 @@ struct Tanh {
 
 /// x P(x^2) / Q(x^2), which rounds to 1 from 5 up. In terms of w = k x, for the leading coefficient
 /// k of P, both polynomials are monic.
+/// Worst in f16: 0.63 ulp at -0.025802612.
 struct HalfTanh {
     static constexpr int lmul = 4;
 
