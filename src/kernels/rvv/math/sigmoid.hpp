@@ -68,7 +68,8 @@ struct SigmoidDerivative {
 
 /// With 2^(n + r) = e^(-2 |x|), |r| <= 1/2 and c = r coth(r ln 2 / 2), 2^r is (c + r) / (c - r). So
 /// with h = (2^n - 1) / 2, -tanh |x| = (h (c + r) + r) / (h (c + r) + c): r / c for small x, and
-/// one division serves both the exponential and the ratio. Worst: 3.68 ulp at 0.17470147.
+/// one division serves both the exponential and the ratio.
+/// Worst: 3.68 ulp at 0.17470147.
 struct Tanh {
     static constexpr int lmul = 4;
 
@@ -87,7 +88,7 @@ struct Tanh {
 
 /// x P(x^2) / Q(x^2), which rounds to 1 from 5 up. In terms of w = k x, for the leading coefficient
 /// k of P, both polynomials are monic.
-/// Worst in f16: 0.63 ulp at -0.025802612.
+/// Worst in f16: 0.62 ulp at -0.025802612.
 struct HalfTanh {
     static constexpr int lmul = 4;
 
