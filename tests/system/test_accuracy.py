@@ -127,7 +127,7 @@ def test_matrix_operations_can_be_swept():
 
 
 def test_a_result_outside_the_contract_fails_the_case():
-    """The fault adds 1e-5 to our own tanh between 4 and 4.25, an open interval with 2^19 - 1 values."""
+    """The fault adds 1e-5 to our own tanh for the 2^19 - 1 values between 4 and 4.25."""
     backend = BUILD / "tests" / "planted" / "planted"
     command = f"{SWEEP} backend={backend} alg=tanh range=3.9:4.3 points=all"
     fault = {"BENCHRVV_FAULT": "tanh_off_at_bend"}
