@@ -27,7 +27,9 @@ bool is_clamp(const PostOp& post_op) {
 
 /// One loop with every tensor of `type`, if any; always for f32.
 Operation eltwise_operation(const Eltwise& eltwise, DataType type, int vlen) {
-    if (Operation native = native_operation(eltwise, type); exists(native)) return native;
+    Eltwise plain = eltwise;
+    plain.algorithm = forward_form(eltwise.algorithm);
+    if (Operation native = native_operation(plain, type); exists(native)) return native;
     if (size_of(type) == 1 && is_forward(eltwise.direction)) {
         return byte_operation(eltwise, type, vlen);
     }

@@ -102,7 +102,7 @@ Operation integer_operation(const Eltwise& eltwise) {
     const bool forward = is_forward(eltwise.direction);
     const double alpha = eltwise.alpha;
     const double beta = eltwise.beta;
-    const EltwiseAlgorithm form = forward_form(eltwise.algorithm);
+    const EltwiseAlgorithm form = eltwise.algorithm;
     if (form == abs) return either_way<Element>(eltwise, SaturatingAbs<Element>{});
     if (form == square) return either_way<Element>(eltwise, SaturatingSquare<Element>{});
     if (form == relu && alpha == 0) {
@@ -152,10 +152,16 @@ struct HalfClip {
     BENCHRVV_INLINE auto operator()(auto v, auto x) const { return keep_within(v, x, low, high); }
 };
 
+/// Not inlined, so that no f16 conversion can be moved onto the paths of other types.
+[[gnu::noinline]] Operation half_clip(float low, float high) {
+    return light_operation<_Float16, _Float16>(
+        HalfClip{static_cast<_Float16>(low), static_cast<_Float16>(high)});
+}
+
 Operation short_float_operation(const Eltwise& eltwise, DataType type) {
     using enum EltwiseAlgorithm;
     using Bits = std::int16_t;
-    const EltwiseAlgorithm form = forward_form(eltwise.algorithm);
+    const EltwiseAlgorithm form = eltwise.algorithm;
     if (form == relu && eltwise.alpha == 0) {
         return type == DataType::f16 ? either_way<_Float16>(eltwise, HalfRelu{})
                                      : either_way<Bits>(eltwise, Bf16Relu{});
@@ -164,9 +170,7 @@ Operation short_float_operation(const Eltwise& eltwise, DataType type) {
     if (form == abs) return light_operation<Bits, Bits>(ShortAbs{});
     if (type == DataType::bf16) return {};
     if (form == square) return light_operation<_Float16, _Float16>(SaturatingSquare<_Float16>{});
-    if (form != clip && form != clip_v2) return {};
-    return light_operation<_Float16, _Float16>(
-        HalfClip{static_cast<_Float16>(eltwise.alpha), static_cast<_Float16>(eltwise.beta)});
+    return form == clip || form == clip_v2 ? half_clip(eltwise.alpha, eltwise.beta) : Operation{};
 }
 
 }  // namespace

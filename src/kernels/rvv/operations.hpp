@@ -30,7 +30,7 @@ Operation formula_operation(const Eltwise& eltwise);
 
 // native.cpp
 
-/// The same results without a conversion, if any.
+/// The same results without a conversion, if any. A `_dst` form goes by its forward name.
 Operation native_operation(const Eltwise& eltwise, DataType type);
 
 // bytes.cpp
