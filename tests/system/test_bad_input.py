@@ -47,7 +47,7 @@ MISTAKES = [
     ("--eltwise dir=BWD_D attr-post-ops=add:f32 4", "4", "takes no post-ops"),
     ("--eltwise attr-scales=src:common:2 4", "attr-scales=src:common:2", "does not take"),
     ("--eltwise attr-dropout=1.5 4", "attr-dropout=1.5", "from 0 to 1"),
-    ("--eltwise ctx-exe=4 4", "ctx-exe=4", "--threads"),
+    ("--eltwise ctx-exe=4:1 4", "ctx-exe=4:1", "must be auto"),
     ("--eltwise 'match=[' 4", "match=[", "regular expression"),
     ("--eltwise perf-template=%tim% 4", "perf-template=%tim%", "tim"),
     ("--binary 2x3:2x4", "2x3:2x4", "dimension 1 is 3 against 4"),

@@ -118,5 +118,12 @@ def test_a_shrunk_case_is_small_and_fails_alike(fault, case, most_elements, gone
     assert gone not in shrunk["case"]
 
 
+@pytest.mark.parametrize("threads", ["--threads=4", "--ctx-exe=4"])
+def test_shrinking_keeps_the_threads_that_a_fault_needs(threads):
+    command = f"{PLANTED} --shrink --eltwise {threads} alg=abs 4099"
+    shrunk = run(command, env={"BENCHRVV_FAULT": "split_loses_elements"}).case["shrunk"]
+    assert threads in shrunk and shrunk.endswith(" --src=1 1")
+
+
 def test_a_passing_case_is_not_shrunk():
     assert "shrunk" not in passing("--shrink --eltwise 100").case

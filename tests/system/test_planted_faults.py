@@ -31,6 +31,8 @@ WRONG_VALUES = {
 
 OTHER_KINDS = [
     ("eltwise", "dropped_tail", "unwritten_output"),
+    ("eltwise", "split_loses_elements", "unwritten_output"),
+    ("eltwise", "split_repeats_elements", "wrong_value"),
     ("eltwise", "nothing_written", "unwritten_output"),
     ("eltwise", "overrun_tail", "out_of_bounds_write"),
     ("eltwise", "write_before_start", "out_of_bounds_write"),
@@ -75,14 +77,9 @@ def test_default_settings_catch(driver, fault, kind):
     assert first_failure(driver, fault) == kind
 
 
-@pytest.mark.parametrize("fault, options, kind", [
-    ("split_loses_elements", "--threads=4", "unwritten_output"),
-    ("split_repeats_elements", "--threads=4", "wrong_value"),
-    ("vlen_assumed", "--vlen=512", "out_of_bounds_write"),
-])
-def test_faults_that_exist_only_under_a_setting(fault, options, kind):
-    passing(command("eltwise"), env={"BENCHRVV_FAULT": fault})
-    assert first_failure("eltwise", fault, options) == kind
+def test_a_fault_that_exists_only_at_another_vlen():
+    passing(command("eltwise"), env={"BENCHRVV_FAULT": "vlen_assumed"})
+    assert first_failure("eltwise", "vlen_assumed", "--vlen=512") == "out_of_bounds_write"
 
 
 def test_a_hang():

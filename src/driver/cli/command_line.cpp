@@ -114,13 +114,21 @@ void add_expected_failures(Command& command, const std::string& file) {
     }
 }
 
+void settle_threads(Case& test_case, const Options& options) {
+    std::int32_t& threads = test_case.problem.threads;
+    if (threads == 0) threads = options.threads;
+    if (threads > 1 && options.mode == Mode::model && test_case.skip_reason.empty()) {
+        test_case.skip_reason = "Case not supported: mode M models one core";
+    }
+}
+
 CaseCursor open_cursor(const std::shared_ptr<Command>& command) {
     return [command, walk = std::make_shared<Walk>(command->arguments, *command),
             index = std::int64_t{0}]() mutable -> std::optional<Case> {
         if (index % command->run.repeats == 0 && !walk->advance()) return std::nullopt;
         std::optional<Case> next = walk->current();
         next->index = index++;
-        next->problem.threads = command->run.options.threads;
+        settle_threads(*next, command->run.options);
         return next;
     };
 }

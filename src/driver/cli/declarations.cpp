@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "driver/cli/limits.hpp"
 #include "driver/cli/run_values.hpp"
 #include "driver/results/writer.hpp"
 
@@ -106,7 +107,7 @@ void declare_running(Declarer& declare) {
         .names = {"rvv", "scalar", "copy", "onednn"};
     declare.parsed("vlen", "LIST", "Emulated vector lengths, 128 to 1024 (default 256)", set_vlens)
         .names = {"128", "256", "512", "1024"};
-    declare.number("threads", "Threads in a kernel (default 1)", options.threads, 1, 256);
+    declare.number("threads", "Threads in a kernel (default 1)", options.threads, 1, most_threads);
     declare.number("jobs", "Cases checked at once (default: the cores)", options.jobs, 1, 1024);
     declare.add("seed", "N", "Chooses the data (default 0)",
                 [&options](Text text) { options.seed = parse_unsigned(text); });

@@ -132,7 +132,8 @@ public:
     explicit Family(About about) : about_(std::move(about)) {}
     virtual ~Family() = default;
 
-    /// Throws std::invalid_argument for a case that cannot work.
+    /// Throws std::invalid_argument for a case that cannot work. A thread count of 0 in the problem
+    /// stands for that of the run.
     virtual Problem make(Draft& draft) const = 0;
 
     /// For `--shrink`: the shapes in a descriptor, all of one rank, and the descriptor with others.

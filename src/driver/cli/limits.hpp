@@ -5,6 +5,8 @@
 
 namespace benchrvv {
 
+inline constexpr int most_threads = 256;
+
 /// What one command may ask for. Each is far above real use; docs/command-line.md states them.
 struct Limits {
     std::size_t nesting_depth = 64;

@@ -16,8 +16,8 @@ constexpr std::int64_t most_pinned_elements = std::int64_t{1} << 22;
 /// Greedy: it takes the first simpler case that fails, and starts again from there.
 class Shrinker {
 public:
-    Shrinker(const Case& failing, const std::function<bool(const Case&)>& fails)
-        : fails_(fails), sketch_(failing), latest_(failing), best_(failing) {}
+    Shrinker(const Case& failing, int run_threads, const std::function<bool(const Case&)>& fails)
+        : fails_(fails), sketch_(failing, run_threads), latest_(failing), best_(failing) {}
 
     /// Generated data changes with the case, and a fault may need rare values. So the values
     /// become inline ones, which a smaller shape then only crops.
@@ -89,12 +89,12 @@ private:
 
 }  // namespace
 
-Case shrink(const Case& failing, DataKind kind, std::uint64_t seed,
+Case shrink(const Case& failing, const Options& options, DataKind kind,
             const std::function<bool(const Case&)>& fails) {
-    Shrinker shrinker(failing, fails);
+    Shrinker shrinker(failing, options.threads, fails);
     for (bool changed = true; changed;) {
         changed = false;
-        while (shrinker.pin(kind, seed) || shrinker.simplify_descriptor()) changed = true;
+        while (shrinker.pin(kind, options.seed) || shrinker.simplify_descriptor()) changed = true;
         while (shrinker.simplify_options()) changed = true;
         while (shrinker.simplify_values()) changed = true;
     }

@@ -71,8 +71,9 @@ std::string spell(const std::vector<double>& values, DataType type) {
 
 }  // namespace
 
-Sketch::Sketch(const Case& test_case)
+Sketch::Sketch(const Case& test_case, int threads)
     : family(cli::find_family(test_case.driver)),
+      run_threads(threads),
       descriptor(test_case.identity.substr(test_case.identity.rfind(' ') + 1)) {
     for (const std::string& word : test_case.words) {
         const cli::Axis* axis = find_axis(*family, word);
@@ -96,7 +97,8 @@ void Sketch::pin(const Case& test_case, DataKind kind, std::uint64_t seed) {
 }
 
 std::optional<Case> Sketch::build() {
-    std::vector<std::string> words{"--" + family->about().name};
+    std::vector<std::string> words{fmt::format("--threads={}", run_threads),
+                                   "--" + family->about().name};
     words.insert(words.end(), options.begin(), options.end());
     words.push_back(descriptor);
     std::optional<Case> bare = parse(words);

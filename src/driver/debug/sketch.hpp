@@ -22,6 +22,8 @@ struct Sketch {
     };
 
     const cli::Family* family = nullptr;
+    /// The value of `--threads`.
+    int run_threads = 1;
     /// Without the driver, the inline values and the implementation filter.
     std::vector<std::string> options;
     /// Without the name.
@@ -30,7 +32,7 @@ struct Sketch {
     /// Whether a tensor that has become smaller keeps its last elements, and not its first.
     bool keeps_last = false;
 
-    explicit Sketch(const Case& test_case);
+    Sketch(const Case& test_case, int threads);
 
     /// Gives every input that has an option the values that `test_case` has there.
     void pin(const Case& test_case, DataKind kind, std::uint64_t seed);

@@ -86,14 +86,6 @@ Spelled<bool> parse_rounding(std::string_view text) {
     return {};
 }
 
-/// A thread count in a context would change the split of the work, so it is not passed over.
-Spelled<bool> parse_context(std::string_view text) {
-    for (const std::string_view field : split(text, ':')) {
-        if (!field.empty() && field != "auto") refuse("only auto is supported; use --threads=N");
-    }
-    return {};
-}
-
 }  // namespace
 
 Attributes::Attributes(Family& family, const Wanted& wanted) {
@@ -121,8 +113,7 @@ Attributes::Attributes(Family& family, const Wanted& wanted) {
                         .help = "Zero each result with probability P; then [:MASK_TAG[:OFFSET]]"},
                        wanted.dropout, parse_dropout));
     add_unused("attr-rounding-mode", true, parse_rounding);
-    add_unused("ctx-init", true, parse_context);
-    add_unused("ctx-exe", true, parse_context);
+    threads_ = add_thread_count(family);
 }
 
 void Attributes::apply(const Draft& draft, Problem& problem) const {
@@ -137,6 +128,7 @@ void Attributes::apply(const Draft& draft, Problem& problem) const {
         }
     }
     append_post_ops(problem, draft[post_ops_]);
+    problem.threads = draft[threads_];
 }
 
 }  // namespace benchrvv::cli

@@ -33,13 +33,14 @@ public:
 
     [[nodiscard]] const Scales& scales(const Draft& draft) const { return draft[scales_]; }
 
-    /// Adds the dropout and the post-ops to a problem that has its other tensors.
+    /// Adds the dropout, the post-ops and the thread count to a problem that has its other tensors.
     void apply(const Draft& draft, Problem& problem) const;
 
 private:
     Key<Scales> scales_;
     Key<PostOpChain> post_ops_;
     Key<DropoutAttribute> dropout_;
+    Key<int> threads_;
 };
 
 }  // namespace benchrvv::cli

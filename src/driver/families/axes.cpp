@@ -5,6 +5,8 @@
 #include <cctype>
 #include <cmath>
 
+#include "driver/cli/limits.hpp"
+
 namespace benchrvv::cli {
 namespace {
 
@@ -43,6 +45,17 @@ std::pair<float, float> usual_parameters(EltwiseAlgorithm algorithm) {
 
 bool is_clip(EltwiseAlgorithm algorithm) {
     return name_of(algorithm).starts_with("clip");
+}
+
+/// benchdnn's form is `THREADS[:CORE_TYPE[:THREADS_PER_CORE]]`.
+Spelled<int> parse_context(std::string_view text) {
+    const std::vector<std::string_view> fields = split(text, ':');
+    if (std::ranges::count(std::span(fields).subspan(1), "auto") + 1 != std::ssize(fields)) {
+        refuse("only the number of threads can be chosen; the other fields must be auto");
+    }
+    const bool is_automatic = fields.front() == "auto";
+    return {is_automatic ? 0 : static_cast<int>(parse_integer(fields.front(), 1, most_threads)),
+            std::string(fields.front())};
 }
 
 /// The sizes and strides of the blocks and dimensions that have more than one index, innermost
@@ -208,6 +221,20 @@ TypedAxis<bool> inert_axis(std::string name, std::vector<std::string_view> names
                      [names](std::string_view text) {
                          return Spelled{true, std::string(names[find_name(text, names, "value")])};
                      });
+}
+
+Key<int> add_thread_count(Family& family) {
+    const auto context_axis = [](const char* name, bool obscure) {
+        return make_axis({.name = name,
+                          .placeholder = "N",
+                          .help = "Threads in the kernel; auto is the run's --threads",
+                          .default_text = "auto",
+                          .place = Place::attribute,
+                          .obscure = obscure},
+                         parse_context);
+    };
+    family.add(context_axis("ctx-init", true));
+    return family.add(context_axis("ctx-exe", false));
 }
 
 Tensor make_source(DataType type, const Shape& shape, const std::string& tag,

@@ -53,6 +53,10 @@ TypedAxis<bool> in_place_axis(std::string help);
 /// The first name is the default.
 TypedAxis<bool> inert_axis(std::string name, std::vector<std::string_view> names, Place place);
 
+/// Declares benchdnn's `--ctx-init`, which is inert, and `--ctx-exe`. Its value is for
+/// `Problem::threads`, where 0 leaves the count to `--threads`.
+Key<int> add_thread_count(Family& family);
+
 /// A source tensor, laid out by its strides if it has any, and otherwise by its tag.
 Tensor make_source(DataType type, const Shape& shape, const std::string& tag,
                    const Shape& strides = {});

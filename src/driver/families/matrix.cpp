@@ -80,6 +80,7 @@ public:
             make_problem(Matrix{operation, bias}, {m, n, leading_dimension, block_m, block_n});
         const std::string_view obstacle = obstacle_to_in_place(operation, problem);
         problem.in_place = draft.value_if(obstacle.empty(), in_place_, obstacle);
+        problem.threads = draft[threads_];
         return problem;
     }
 
@@ -99,6 +100,7 @@ private:
                                       .help = "The constant of the _const_ld forms",
                                       .default_text = "0"},
                                      parse_bias));
+    Key<int> threads_ = add_thread_count(*this);
     Key<bool> in_place_ = add(in_place_axis("Write over the first input"));
 };
 

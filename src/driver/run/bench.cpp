@@ -155,7 +155,7 @@ void Bench::add_shrunk(const Case& test_case, const Trial& trial) {
         if (result.passed()) check_kernels({candidate, options, memory_, {&probe, 1}});
         return result.failure == trial.result.failure;
     };
-    const Case shrunk = shrink(test_case, data_for_checking(options), options.seed, fails_alike);
+    const Case shrunk = shrink(test_case, options, data_for_checking(options), fails_alike);
     trial.result.additions.emplace_back([line = repro_line(*setup_, *trial.result.target, shrunk)](
                                             Json& record) { record["shrunk"] = line; });
 }

@@ -146,6 +146,17 @@ TEST(Skips, LeaveOutWhatOnlyBenchdnnCannotRun) {
     }
 }
 
+TEST(Threads, ACasesOwnCountOverridesThatOfTheRun) {
+    for (const std::string rest : {"eltwise 4", "binary 4:4", "bnorm ic4", "matrix 4x4"}) {
+        std::vector<std::string> words = words_of("threads=3 --" + rest);
+        words.insert(words.end() - 1, {"ctx-init=8", "ctx-exe=auto,1,4:auto:auto"});
+        std::vector<int> threads;
+        for (const Case& one : cases_of(words)) threads.push_back(one.problem.threads);
+        EXPECT_EQ(threads, (std::vector{3, 1, 4})) << rest;
+    }
+    EXPECT_NE(only_case("mode=M --eltwise ctx-exe=2 4").skip_reason, "");
+}
+
 TEST(Identity, IgnoresTheNameTheFilterAndTheSpelling) {
     const Case named = only_case("--canonical --eltwise impl=x alg=RELU alpha=0.0 mb=3 1x2_nfirst");
     EXPECT_EQ(named.identity, "--eltwise --alg=relu --alpha=0 --beta=0 3x2");

@@ -114,7 +114,8 @@ TEST(RoundTrip, Bnorm) {
 TEST(RoundTrip, Matrix) {
     expect_round_trips(
         "--matrix alg={ADD_LD|1d_2d,bcst_colvector_const_ld|transpose,relu_ld|eltwise_mult} "
-        "ld={|1%i} block={|||2x1} bias={|||%f} inplace={0|0|1} src={|%f} {2|4|6}x%i{|_nm}");
+        "ctx-exe={|%i:auto} ld={|1%i} block={|||2x1} bias={|||%f} inplace={0|0|1} src={|%f} "
+        "{2|4|6}x%i{|_nm}");
 }
 
 }  // namespace
