@@ -71,7 +71,6 @@ MISTAKES = [
     ("--bnorm ic2id3ih3", "ic2id3ih3", "both ih and iw"),
     ("--bnorm 2x3x4", "2x3x4", "like mb2ic16ih7iw7"),
     ("--bnorm flags=GS ic2", "flags=GS", "unknown flag 'S'"),
-    ("--bnorm dt=s8 ic2", "ic2", "given statistics"),
     ("--bnorm attr-post-ops=tanh ic2", "ic2", "one relu"),
     ("--matrix alg=add_ld ld=3 4x2", "4x2", "ld = 3 is less than M = 4"),
     ("--matrix alg=add ld=8 4x2", "4x2", "only the _ld operations"),

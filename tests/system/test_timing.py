@@ -55,9 +55,8 @@ def test_cold_caches_allow_one_call_in_a_sample():
 def test_pinning_reaches_the_backend(tmp_path):
     cpu = max(os.sched_getaffinity(0))
     wrapper = tmp_path / "wrapper"
-    wrapper.write_text(
-        f"#!/bin/sh\ngrep Cpus_allowed_list /proc/self/status\nexec {BUILD}/libexec/benchrvv/moody\n"
-    )
+    backend = BUILD / "libexec" / "benchrvv" / "moody"
+    wrapper.write_text(f"#!/bin/sh\ngrep Cpus_allowed_list /proc/self/status\nexec {backend}\n")
     wrapper.chmod(0o755)
     result = passing(f"--backend={wrapper} --mode=P {QUICK} --pin={cpu} --eltwise 8")
     assert f"Cpus_allowed_list:\t{cpu}\n" in result.stderr

@@ -89,12 +89,7 @@ Spelled<Bnorm> parse_flags(std::string_view text) {
     return flags;
 }
 
-void require_supported(const Bnorm& bnorm, const Problem& problem) {
-    const DataType type = problem.tensors[Argument::src].type;
-    if (is_integer(type) &&
-        (type != DataType::s8 || !is_forward(bnorm.direction) || !bnorm.given_statistics)) {
-        refuse("the only integer bnorm is s8, forward, with given statistics (--flags=G)");
-    }
+void require_supported(const Problem& problem) {
     for (const PostOp& post_op : problem.post_ops()) {
         const auto* eltwise = std::get_if<Eltwise>(&post_op);
         if (problem.post_op_count > 1 || eltwise == nullptr ||
@@ -149,7 +144,7 @@ public:
         Problem problem = make_problem(bnorm, input, draft[in_place_] ? input : output);
         problem.in_place = draft[in_place_];
         attributes_.apply(draft, problem);
-        require_supported(bnorm, problem);
+        require_supported(problem);
         return problem;
     }
 

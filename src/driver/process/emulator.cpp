@@ -61,15 +61,15 @@ Emulator Emulator::find() {
     return emulator;
 }
 
-std::string Emulator::cpu(int vlen, bool hostile) const {
+std::string Emulator::cpu(const EmulatedCpu& wanted) const {
+    const auto [vlen, hostile, bfloat16] = wanted;
     const auto since = [&](int first_major, int first_minor) {
         return std::pair(major, minor) >= std::pair(first_major, first_minor);
     };
     std::string text = fmt::format("rv64,v=true,vext_spec=v1.0,vlen={}", vlen);
     // Version 7.2 has no switch for f16 vectors, and always runs them.
     text += since(9, 0) ? ",zfh=true,zvfh=true" : ",Zfh=true";
-    // Our kernels need none of the bf16 extensions, but other people's may.
-    if (since(10, 0)) text += ",zfbfmin=true,zvfbfmin=true,zvfbfwma=true";
+    if (bfloat16 && since(10, 0)) text += ",zfbfmin=true,zvfbfmin=true,zvfbfwma=true";
     if (hostile) text += ",rvv_ta_all_1s=true,rvv_ma_all_1s=true";
     if (hostile && since(9, 2)) text += ",rvv_vl_half_avl=true";
     return text;

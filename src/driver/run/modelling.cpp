@@ -18,7 +18,7 @@ std::optional<CallTrace> trace_warm_call(const Job& job, const Emulator& emulato
                                          const Target& target, const Problem& problem) {
     Tracer tracer;
     Launch launch = target.launch;
-    launch.emulator = {emulator.program, "-cpu", emulator.cpu(target.vlen, /*hostile=*/false)};
+    launch.emulator = {emulator.program, "-cpu", emulator.cpu({.vlen = target.vlen})};
     for (const std::string& word : tracer.emulator_arguments()) launch.emulator.push_back(word);
     Backend backend(launch, job.memory);
     backend.set_timeout(job.options.timeout.value_or(default_timeout));

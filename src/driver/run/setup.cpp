@@ -74,7 +74,9 @@ void add_targets(Setup& setup, const std::string& backend) {
     for (const auto& [cpu, vlen] : emulated_cores(setup)) {
         target.cpu = cpu;
         target.vlen = vlen;
-        target.launch.emulator = {setup.emulator->program, "-cpu", setup.emulator->cpu(vlen, true)};
+        // The cost model does not enable the bf16 extensions, so its kernels must not find them.
+        const EmulatedCpu wanted{.vlen = vlen, .hostile = true, .bfloat16 = !setup.cost_model};
+        target.launch.emulator = {setup.emulator->program, "-cpu", setup.emulator->cpu(wanted)};
         setup.targets.push_back(target);
     }
 }
