@@ -31,3 +31,16 @@ set_target_properties(benchrvv PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BIN
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${BENCHRVV_DATA_DIRECTORY})
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/inputs ${PROJECT_BINARY_DIR}/${BENCHRVV_DATA_DIRECTORY}/inputs
      SYMBOLIC)
+
+# Compiling fmt's headers into every file would take most of a cross build's time.
+if(CMAKE_CROSSCOMPILING)
+  set(headers <algorithm> <filesystem> <fstream> <functional> <map> <set> <sstream> <thread>
+              <fmt/format.h> <nlohmann/json.hpp> <benchrvv/problem.hpp>)
+  target_precompile_headers(driver_process PRIVATE ${headers})
+  foreach(part cli model results)
+    target_precompile_headers(driver_${part} REUSE_FROM driver_process)
+  endforeach()
+  # These have the reference's -fopenmp-simd, and a precompiled header must have it too.
+  target_precompile_headers(driver_debug PRIVATE ${headers})
+  target_precompile_headers(driver_run REUSE_FROM driver_debug)
+endif()

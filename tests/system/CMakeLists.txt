@@ -10,3 +10,6 @@ foreach(module IN LISTS modules)
     ENVIRONMENT BENCHRVV_BUILD=${PROJECT_BINARY_DIR}
     SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
 endforeach()
+
+# It compiles the driver again, so it must not be left for last.
+set_tests_properties(system.bundle PROPERTIES COST 100)

@@ -2,7 +2,7 @@
 set(stored_results
   merge.cpp stored.cpp subcommands.cpp report/report.cpp
   compare/backends.cpp compare/judge.cpp compare/runs.cpp compare/sheet.cpp compare/statistics.cpp)
-set_source_files_properties(${stored_results} PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(${stored_results} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 benchrvv_library(driver_results host ${stored_results}
   cost.cpp describe.cpp escape.cpp output.cpp record.cpp writer.cpp
