@@ -42,7 +42,8 @@ class Draw(random.Random):
         sizes = []
         rank = self.choice(ranks)
         for _ in range(rank):
-            sizes.append(self.choice([s for s in SIZES if s <= (room if rank < 6 else min(room, 4))]))
+            most = room if rank < 6 else min(room, 4)
+            sizes.append(self.choice([size for size in SIZES if size <= most]))
             room //= sizes[-1]
         self.shuffle(sizes)
         return sizes
@@ -92,7 +93,8 @@ class Draw(random.Random):
 
     def eltwise_post_op(self):
         algorithm = self.choice(ELTWISE + ["clip"] * 5)
-        return "relu" if self.chance(0.3) else "{}:{}:{}".format(algorithm, *self.parameters(algorithm))
+        alpha, beta = self.parameters(algorithm)
+        return "relu" if self.chance(0.3) else f"{algorithm}:{alpha}:{beta}"
 
     def eltwise(self):
         shape, algorithm = self.shape(), self.choice(ELTWISE + ELTWISE[:9])
@@ -174,7 +176,8 @@ def test_random_problems_pass(driver, threads, tmp_path):
     draw = Draw(f"{SEED} {driver} {threads}")
     count = CASES if threads == 1 else CASES // 4
     batch = tmp_path / "random"
-    batch.write_text("".join(f"--reset {' '.join(getattr(draw, driver)())}\n" for _ in range(count)))
+    cases = (" ".join(getattr(draw, driver)()) for _ in range(count))
+    batch.write_text("".join(f"--reset {case}\n" for case in cases))
     result = passing(f"--{driver} --vlen=128,1024 --threads={threads} --batch={batch}")
     assert [case["case"] for case in result.cases if case["status"] != "passed"] == []
     assert len(result.cases) == 2 * count

@@ -30,7 +30,8 @@ public:
         while (first <= last && correction(last) == 0) --last;
         form.first = static_cast<std::uint8_t>(first);
         const int count = last - first + 1;
-        for (int index = 0; index < std::min<int>(count, form.corrections.size()); ++index) {
+        const auto room = static_cast<int>(form.corrections.size());
+        for (int index = 0; index < std::min(count, room); ++index) {
             form.corrections[index] = correction(first + index);
         }
         return count;
@@ -106,7 +107,7 @@ Operation byte_operation(const Eltwise& eltwise, DataType type, int vlen) {
             type);
     }
     if (const auto line = function.fit_line()) return byte_operation(*line, type);
-    if (corrections <= std::min<int>(vlen / 8, clamp.corrections.size())) {
+    if (corrections <= vlen / 8 && corrections <= std::ssize(clamp.corrections)) {
         return byte_operation(clamp, type);
     }
     return byte_lookup(function.table());

@@ -35,6 +35,7 @@ namespace benchrvv::rvv {
         }                                                                    \
     }
 
+// NOLINTBEGIN(bugprone-branch-clone): some instructions serve signed and unsigned alike.
 // Integers wrap. For floats, min and max return the other operand when one is NaN.
 BENCHRVV_MASKABLE(add, vfadd, vadd, vadd)
 BENCHRVV_MASKABLE(sub, vfsub, vsub, vsub)
@@ -55,6 +56,7 @@ BENCHRVV_OPERATION(less, vmflt, vmslt, vmsltu)
 BENCHRVV_OPERATION(less_equal, vmfle, vmsle, vmsleu)
 BENCHRVV_OPERATION(greater, vmfgt, vmsgt, vmsgtu)
 BENCHRVV_OPERATION(greater_equal, vmfge, vmsge, vmsgeu)
+// NOLINTEND(bugprone-branch-clone)
 
 #define BENCHRVV_BINARY(name, intrinsic)                \
     BENCHRVV_INLINE auto name(auto v, auto a, auto b) { \

@@ -82,7 +82,7 @@ TEST(Planner, HasNothingToVisitInAnEmptyTensor) {
 TEST(Planner, VisitsEveryElementAndAllPaddingOnceInRandomLayouts) {
     const std::array tags{"abc",   "acb",   "cba",     "aBc8b",     "aBc3b",
                           "aBc4b", "aCb5c", "ABc2a4b", "ABc2b3a2b", "BCa6b2c"};
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat
     for (int trial = 0; trial < 150; ++trial) {
         const auto size = [&](int most) { return static_cast<std::int64_t>(1 + random() % most); };
         const Shape shape{size(5), size(30), size(7)};
