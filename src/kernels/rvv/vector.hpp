@@ -177,7 +177,12 @@ BENCHRVV_INLINE auto integer_mul_add(auto v, auto a, auto b, auto c) {
 
 /// The same values, with every NaN made canonical.
 BENCHRVV_INLINE auto canonical(auto v, auto a) {
+#ifdef __clang__
     return max(v, a, a);
+#else
+    // GCC 14 turns max(a, a) into a move, which keeps the bits of a NaN.
+    return mul(v, a, 1);
+#endif
 }
 
 /// max(a, limit) for limit >= +0, keeping a canonical NaN.
