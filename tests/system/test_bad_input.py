@@ -86,6 +86,8 @@ MISTAKES = [
     ("--eltwise engine=gpu 4", "engine=gpu", "only engine is cpu"),
     ("--eltwise cpu=sifive-x280 4", "cpu=sifive-x280", "without --mode=M"),
     ("--eltwise seed=1 4 seed=2 4", "seed=2", "holds for the whole run, and 'seed=1'"),
+    ("--eltwise 4 mode=P 4", "mode=P", "cannot stand between descriptors"),
+    ("--eltwise dir=BWD_D alg=tanh_dst src=1 4", "4", "reads --dst instead"),
     ("--eltwise expect-fail=absent 4", "--expect-fail=absent", "no such file"),
     ("--eltwise batch=absent", "batch=absent", "cannot find the batch file"),
     ("--eltwise batch=.", "batch=.", "a folder"),

@@ -21,3 +21,15 @@ def test_a_channel_of_ten_million_values():
 def test_a_variance_of_zero_without_epsilon_gives_infinities():
     command = "--bnorm --flags=G --src=1,-1 --mean=0 --var=0 mb2ic1eps0"
     assert passing(command).case["outputs"]["dst"] == ["inf", "-inf"]
+
+
+def test_backward_on_inline_values_sees_the_forward_pass():
+    def outputs(options):
+        return passing(f"--bnorm --dir=BWD_DW {options} --src=1,2,3,4 mb4ic1eps0").case["outputs"]
+
+    plain = outputs("--flags=CH --scale=1 --diff-dst=1")
+    assert plain == {"diff_src": [0, 0, 0, 0], "diff_scale": [0], "diff_shift": [4]}
+    gated = "--flags=CHR --scale=1 --diff-dst=1,10,100,1000"
+    assert outputs(gated)["diff_shift"] == [1100]
+    assert outputs(f"{gated} --shift=1")["diff_shift"] == [1110]
+    assert outputs(f"{gated} --mean=3.5")["diff_shift"] == [1000]

@@ -101,7 +101,7 @@ def test_more_cases_ask_for_more_evidence(compare):
         return compare(base, [timed(0, samples(1500, count=6)), *base[1:]])
 
     assert verdicts(slowed(1))[0] == "slower"
-    assert verdicts(slowed(50))[0] == "unchanged"
+    assert verdicts(slowed(50))[0] == "inconclusive"
     assert "50 of the cases have too few samples" in slowed(50).document["notes"][0]
 
 

@@ -191,3 +191,15 @@ def test_gdb_stops_just_before_the_kernel_call():
         assert not socket.parent.exists()
     finally:
         driver.kill()
+
+
+def test_the_slope_of_hardswish_at_the_foot_of_an_empty_ramp_is_zero():
+    command = "--eltwise dir=BWD_D alg=hardswish alpha=1e30 beta=1e30 src=-1,-0.5 diff-dst=1 2"
+    assert passing(command).case["outputs"]["diff_src"] == [0, 1]
+
+
+def test_shards_of_different_vlens_do_not_merge(tmp_path):
+    for index, vlen in ((1, 128), (2, 256)):
+        shard = passing(f"--shard={index}/2 --vlen={vlen} --eltwise 8 9").stdout
+        (tmp_path / f"{index}.json").write_text(shard)
+    assert "vlens" in refusal("merge 1.json 2.json", cwd=tmp_path)

@@ -28,7 +28,7 @@ def test_a_sample_is_the_time_of_one_call():
 
 def test_in_place_timing_sees_the_same_data_in_every_call():
     command = f"{MOODY} --mode=P {QUICK} --eltwise alg=square inplace=true {WANTS_SAME_DATA}"
-    assert passing(command).case["time"]["samples"] >= 5
+    assert passing(command).case["time"]["samples"] >= 15
 
 
 def test_a_wrong_kernel_is_not_timed():
@@ -61,3 +61,8 @@ def test_pinning_reaches_the_backend(tmp_path):
     result = passing(f"--backend={wrapper} --mode=P {QUICK} --pin={cpu} --eltwise 8")
     assert f"Cpus_allowed_list:\t{cpu}\n" in result.stderr
     assert "CPU 1000" in refusal(f"{MOODY} --mode=P --pin=1000 --eltwise 8")
+
+
+def test_inline_values_give_outputs():
+    case = passing(f"{MOODY} --mode=P {QUICK} --eltwise alg=square inplace=true src=2,3 2").case
+    assert case["outputs"] == {"dst": [4, 9]}

@@ -79,7 +79,9 @@ void Expansion::make() {
             if (auto values = inline_values_for(problem_, axis, *slot.choice, *files_)) {
                 values_.push_back(std::move(*values));
             } else {
-                slot.left_out = "no case of this descriptor reads that tensor";
+                slot.left_out = axis.argument == Argument::src && problem_.is_backward()
+                                    ? "the derivative of a _dst form reads --dst instead"
+                                    : "no case of this descriptor reads that tensor";
             }
         }
         if (slot.left_out.empty()) used_[index] = true;

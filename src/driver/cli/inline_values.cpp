@@ -25,7 +25,7 @@ Shape squeezed(Shape shape) {
 }
 
 void require_fit(const Array& array, const Tensor& tensor, std::string_view option) {
-    if (std::ssize(*array.values) > tensor.elements()) {
+    if (tensor.elements() > 0 && std::ssize(*array.values) > tensor.elements()) {
         refuse("--{} has {} values, but its tensor has only {} elements", option,
                array.values->size(), tensor.elements());
     }
@@ -49,6 +49,21 @@ void require_fit(const Array& array, const Tensor& tensor, std::string_view opti
     }
 }
 
+/// The tensor that inline values describe; null if the problem has no use for them.
+const Tensor* tensor_for(const Problem& problem, Argument argument) {
+    // In place, the old output is the input.
+    if (problem.in_place && argument == problem.main_output()) return nullptr;
+    // A backward pass reads no shift, but the mask of its ReLU comes from one.
+    const auto* const bnorm = std::get_if<Bnorm>(&problem.operation);
+    if (bnorm != nullptr && bnorm->shift && argument == Argument::shift && problem.is_backward()) {
+        return &problem.tensors[Argument::mean];
+    }
+    // Every matrix operation has an old output, even those that only overwrite it.
+    const bool old_output =
+        std::holds_alternative<Matrix>(problem.operation) && problem.writes(argument);
+    return problem.reads(argument) || old_output ? &problem.tensors[argument] : nullptr;
+}
+
 }  // namespace
 
 void add_inline_values(Family& family,
@@ -67,13 +82,12 @@ void add_inline_values(Family& family,
 
 std::optional<InlineValues> inline_values_for(const Problem& problem, const Axis& axis,
                                               const Choice& choice, Files& files) {
-    if (!axis.argument || !problem.reads(*axis.argument)) return std::nullopt;
-    // In place, the old output is the input.
-    if (problem.in_place && *axis.argument == problem.main_output()) return std::nullopt;
+    const Tensor* const tensor = axis.argument ? tensor_for(problem, *axis.argument) : nullptr;
+    if (tensor == nullptr || !axis.argument) return std::nullopt;
     const bool from_file = choice.text.starts_with('@');
     const Array& array =
         from_file ? files.array(choice.text.substr(1)) : std::any_cast<const Array&>(choice.value);
-    require_fit(array, problem.tensors[*axis.argument], axis.name);
+    require_fit(array, *tensor, axis.name);
     return InlineValues{*axis.argument, array.values, from_file};
 }
 

@@ -25,6 +25,7 @@ std::optional<std::string> as_option(const std::string& text) {
         return "verbose=" + text.substr(2);
     }
     if (text.size() > 1 && text.front() == '-' && !is_digit(text[1])) {
+        if (text == "-o") refuse("a run writes a file with --output=FORMAT:PATH");
         refuse("an option starts with two dashes; did you mean {}?", quote("-" + text));
     }
     // A descriptor's name may hold a '=', but only after a size and an 'n'.
@@ -66,10 +67,24 @@ std::optional<Group> Reader::next() {
     return std::nullopt;
 }
 
+/// In benchdnn such an option would leave the cases before it alone; here it would reach back.
+void Reader::require_no_change() const {
+    for (const char* name : {"mode", "backend", "vlen", "cpu", "threads", "seed", "tolerance",
+                             "offset", "cold-cache", "range", "points"}) {
+        const auto use = run_wide_.find(name);
+        if (use != run_wide_.end() && use->second.descriptors_before > 0) {
+            use->second.token.reject(
+                "this option holds for the whole run, so it cannot stand between descriptors: put "
+                "it before the first");
+        }
+    }
+}
+
 Group Reader::group_for(Token descriptor) {
     if (state_.family == nullptr) {
         refuse("a descriptor needs a driver before it: {}", driver_names());
     }
+    require_no_change();
     ++descriptors_;
     options_trail_ = false;
     waiting_.clear();

@@ -69,6 +69,7 @@ private:
     void await_descriptor(const Token& token, const std::string& slot);
     void drop(const std::string& slot, const Token& cause);
     void reset_axes(const Token& cause);
+    void require_no_change() const;
     Group group_for(Token descriptor);
 
     TokenStream tokens_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "driver/data/bnorm_data.hpp"
+#include "driver/data/forward_pass.hpp"
 #include "driver/data/pool.hpp"
 #include "driver/data/value_order.hpp"
 #include "reference/format.hpp"
@@ -77,7 +78,8 @@ void zero_padding(const Tensor& tensor, void* data) {
 void fill_inputs(const Case& test_case, DataKind kind, std::uint64_t seed, const Buffers& inputs) {
     const Problem& problem = test_case.problem;
     const Random random(seed, test_case.identity);
-    if (std::holds_alternative<Bnorm>(problem.operation)) {
+    const bool is_bnorm = std::holds_alternative<Bnorm>(problem.operation);
+    if (is_bnorm) {
         fill_bnorm(problem, kind, random, inputs);
     } else {
         fill_pointwise(problem, kind, random, inputs);
@@ -85,6 +87,7 @@ void fill_inputs(const Case& test_case, DataKind kind, std::uint64_t seed, const
     for (const InlineValues& given : test_case.values) {
         fill_inline(problem, given, inputs[given.argument]);
     }
+    if (is_bnorm) derive_from_forward_pass(test_case, inputs);
     for (const Argument argument : problem.arguments()) {
         if (problem.reads(argument)) zero_padding(problem.tensors[argument], inputs[argument]);
     }

@@ -161,12 +161,7 @@ public:
 private:
     Key<Direction> direction_ = add(direction_axis(
         "FWD_D training, FWD_I inference, BWD_D backward, BWD_DW with scale and shift"));
-    Key<DataType> type_ = add(make_axis({.name = "dt",
-                                         .placeholder = "TYPE",
-                                         .help = "f32, f16, bf16, or s8 for forward with flag G",
-                                         .default_text = "f32",
-                                         .names = {"f32", "f16", "bf16", "s8"}},
-                                        parse_type));
+    Key<DataType> type_ = add(type_axis("dt", "The type of the data; the statistics are f32"));
     Key<std::string> tag_ = add(tag_axis("tag", "The layout: abx, axb, nhwc, aBx8b, ...", "abx"));
     Key<std::vector<Shape>> strides_ = add(strides_axis("SRC:DST"));
     Key<Bnorm> flags_ = add(make_axis({.name = "flags",

@@ -26,7 +26,8 @@ public:
                   .example = "--eltwise alg=hardswish dt=s8 16x3x224x224",
                   .sweep_descriptor = "16384"}) {
         add_inline_values(*this, {{Argument::src, "The input"},
-                                  {Argument::dst, "The forward result, for a backward _dst form"},
+                                  {Argument::dst,
+                                   "The result, for a backward _dst form; or the old dst, for sum"},
                                   {Argument::diff_dst, "The gradient, for backward"}});
     }
 

@@ -29,13 +29,14 @@ double default_timeout(const Problem& problem) {
 
 /// benchdnn puts `--impl` and the name of oneDNN's code into its repro lines.
 bool names_onednn_code(const std::string& name) {
-    return name.starts_with("jit") || name.starts_with("ref") || name.ends_with(":any");
+    return name.starts_with("jit") || name.starts_with("ref") || name.ends_with(":any") ||
+           name.starts_with("RISCV64");
 }
 
 bool filters_out(const ImplementationFilter& filter, const Result& result) {
     const bool named = std::ranges::any_of(filter.names, [&](const std::string& name) {
         const bool for_another_backend =
-            !filter.skip && result.target->backend != "onednn" && names_onednn_code(name);
+            !filter.skip && !names_onednn_code(result.implementation) && names_onednn_code(name);
         return for_another_backend || result.implementation.find(name) != std::string::npos;
     });
     return !filter.names.empty() && named == filter.skip;

@@ -59,17 +59,6 @@ void call_guarded(const Job& job, const Trial& trial, const Staging& staging,
     job.memory.inspect();
 }
 
-void keep_outputs(const Job& job, Result& result) {
-    const Problem& problem = job.test_case.problem;
-    if (std::ranges::all_of(job.test_case.values, &InlineValues::from_file)) return;
-    result.outputs.clear();
-    for (const Argument argument : problem.arguments()) {
-        if (!problem.writes(argument)) continue;
-        result.outputs.emplace_back(argument,
-                                    read_values(problem, argument, job.memory.outputs()[argument]));
-    }
-}
-
 void require_right(const Comparison& check) {
     if (check.mismatches > 0 && check.unwritten == check.mismatches) {
         throw Failure(
@@ -96,6 +85,17 @@ Comparison compare(const Job& job, const Staging& staging) {
 }
 
 }  // namespace
+
+void keep_outputs(const Job& job, Result& result) {
+    const Problem& problem = job.test_case.problem;
+    if (std::ranges::all_of(job.test_case.values, &InlineValues::from_file)) return;
+    result.outputs.clear();
+    for (const Argument argument : problem.arguments()) {
+        if (!problem.writes(argument)) continue;
+        result.outputs.emplace_back(argument,
+                                    read_values(problem, argument, job.memory.outputs()[argument]));
+    }
+}
 
 void check_kernels(const Job& job) {
     fill_for_checking(job);

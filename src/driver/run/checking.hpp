@@ -12,6 +12,9 @@ constexpr DataKind data_for_checking(const Options& options) {
 /// Runs each kernel on the same data, and holds what it did against the guards and the reference.
 void check_kernels(const Job& job);
 
+/// Copies what the last call wrote into the result, if the case has inline values.
+void keep_outputs(const Job& job, Result& result);
+
 /// Mode R: one call, within the guards, with no look at the values.
 void run_kernels(const Job& job);
 

@@ -27,6 +27,11 @@ std::string explain_failure(const Json& json) {
     return text;
 }
 
+bool proves_little(const Json& check) {
+    return check.contains("constant_output") ||
+           2 * check.value("unspecified", std::int64_t{0}) > check["compared"].get<std::int64_t>();
+}
+
 }  // namespace
 
 Reporter::Reporter(const Options& options, const Json& run, std::int64_t case_count)
@@ -53,7 +58,7 @@ void Reporter::count(const Json& record) {
         last_skip_reason_ = record["reason"];
     } else if (status == "passed") {
         ++passed_;
-        if (record.contains("check") && record["check"].contains("constant_output")) ++constant_;
+        if (record.contains("check") && proves_little(record["check"])) ++weak_passes_;
         if (!expected) return;
         ++unexpected_passes_;
         tell(fmt::format("case {} is listed as an expected failure, but passes: {}",
@@ -96,9 +101,10 @@ int Reporter::finish(bool interrupted) {
 
     tell(fmt::format("{} in {:.2f} s{}", line, stopwatch_.seconds(),
                      interrupted ? " (interrupted)" : ""));
-    if (constant_ > 0) {
-        tell(fmt::format("{} passed with a constant expected output, which proves little",
-                         constant_));
+    if (weak_passes_ > 0) {
+        tell(fmt::format(
+            "{} passed with a constant or mostly unspecified expected output, which proves little",
+            weak_passes_));
     }
     const bool any_ran = passed_ + failed_ + listed_ + expected_failures_ > 0;
     if (!any_ran && !interrupted) {

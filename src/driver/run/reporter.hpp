@@ -40,7 +40,7 @@ private:
     std::int64_t failed_ = 0;
     std::int64_t skipped_ = 0;
     std::int64_t listed_ = 0;
-    std::int64_t constant_ = 0;
+    std::int64_t weak_passes_ = 0;
     std::int64_t expected_failures_ = 0;
     std::int64_t unexpected_passes_ = 0;
     std::string last_skip_reason_;

@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 #include <ctime>
+#include <set>
 
 #include <fmt/chrono.h>
 #include <nlohmann/json.hpp>
@@ -57,14 +58,24 @@ int available_cores() {
 
 Json describe_run(const Setup& setup, std::span<const protocol::Hello> hellos) {
     const Options& options = setup.options;
-    return {{"version", BENCHRVV_VERSION},
-            {"command", shell_line(setup.command)},
-            {"started", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))},
-            {"mode", mode_name(options.mode)},
-            {"seed", options.seed},
-            {"tolerance", options.tolerance == Tolerance::strict ? "strict" : "benchdnn"},
-            {"threads", options.threads},
-            {"machine", describe_machine(setup, hellos)}};
+    Json run{{"version", BENCHRVV_VERSION},
+             {"command", shell_line(setup.command)},
+             {"started", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))},
+             {"mode", mode_name(options.mode)},
+             {"seed", options.seed},
+             {"tolerance", options.tolerance == Tolerance::strict ? "strict" : "benchdnn"},
+             {"threads", options.threads},
+             {"machine", describe_machine(setup, hellos)}};
+    if (options.offset) run["offset"] = *options.offset;
+    std::set<std::pair<int, std::string>> emulated;
+    for (const Target& target : setup.targets) {
+        if (target.emulated()) emulated.emplace(target.vlen, target.cpu);
+    }
+    for (const auto& [vlen, cpu] : emulated) {
+        run["vlens"].push_back(vlen);
+        if (!cpu.empty()) run["cpus"].push_back(cpu);
+    }
+    return run;
 }
 
 }  // namespace benchrvv

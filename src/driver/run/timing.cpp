@@ -5,11 +5,13 @@
 #include <ctime>
 
 #include "driver/data/fill.hpp"
+#include "driver/run/checking.hpp"
 
 namespace benchrvv {
 namespace {
 
-constexpr std::int64_t least_samples = 5;
+// Fewer could never satisfy the rank test of `compare` in a batch of thousands of cases.
+constexpr std::int64_t least_samples = 15;
 constexpr std::int64_t planned_samples = 100;
 constexpr std::int64_t samples_per_process = 20;
 constexpr double least_sample_nanoseconds = 50e3;
@@ -84,6 +86,8 @@ void time_kernels(const Job& job) {
             trial->attempt([&] {
                 if (samples > 0 && samples % samples_per_process == 0) change_process(*trial, job);
                 take_sample(*trial, options.cold_cache);
+                if (samples == 0 && !trial->result.check && trial->backend.start().computes)
+                    keep_outputs(job, trial->result);
             });
         }
         // No kernel should always be the one that follows another.

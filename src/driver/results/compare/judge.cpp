@@ -50,7 +50,9 @@ void confirm(const Samples& slow, Samples fast, const Standard& standard, Judgem
     for (double& sample : fast) sample *= 1 + standard.threshold;
     judgement.chance = rank_test(slow, fast);
     if (*judgement.chance <= allowed && quantile(slow, stray_samples) > quantile(fast, 0.5)) return;
-    judgement.verdict = Verdict::unchanged;
+    // The lone time of a checked call was never meant to tell anything about speed.
+    const bool undecided = judgement.too_few_samples && slow.size() > 1 && fast.size() > 1;
+    judgement.verdict = undecided ? Verdict::inconclusive : Verdict::unchanged;
     judgement.note = judgement.too_few_samples ? "too few samples" : "within the noise";
 }
 

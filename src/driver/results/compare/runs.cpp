@@ -144,8 +144,8 @@ std::vector<std::string> notes_on(const Results& base, const Results& latest,
         std::ranges::count_if(rows, [](const Row& row) { return row.judgement.too_few_samples; });
     if (untested > 0) {
         notes.push_back(fmt::format(
-            "{} of the cases have too few samples to show a change in speed; use --mode=P or "
-            "--mode=CP, with more time for each case",
+            "{} of the cases have too few samples to show a change in speed; time them in mode "
+            "P or CP, with --fix-times-per-prb=20 or more",
             untested));
     }
     return notes;

@@ -157,8 +157,9 @@ private:
                                ? global_options(record) + record.arguments
                                : record.repro.substr(first_option + 1);
         const std::string driver = fmt::format("--{} ", record.driver);
-        if (const std::size_t at = text.find(driver);
-            at != std::string::npos && !record.implementation.empty()) {
+        if (const std::size_t at = text.find(driver); at != std::string::npos &&
+                                                      !record.implementation.empty() &&
+                                                      text.find("--impl=") == std::string::npos) {
             text.insert(at + driver.size(), shell_word("--impl=" + record.implementation) + ' ');
         }
         return text;

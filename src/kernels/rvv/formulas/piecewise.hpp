@@ -128,7 +128,9 @@ BENCHRVV_INLINE Clip ramp(float slope, float offset) {
     };
     const auto first = static_cast<float>(low);
     const auto last = static_cast<float>(high);
-    return {down(first, first > low), down(last, last >= high)};
+    const float bottom = down(first, first > low);
+    // A huge offset absorbs the 1, and the ramp is empty; it must not turn inside out.
+    return {bottom, std::fmax(bottom, down(last, last >= high))};
 }
 
 struct Hardsigmoid {
