@@ -43,7 +43,7 @@ def test_merged_shards_equal_the_whole_run(shards):
         ("1 3", "only 2 of 3 shards were given; missing: 2/3"),
         ("1 2 3 2", "2 and 2 are both shard 2/3"),
         ("1 half", "a part of 3 and the other of 2"),
-        ("1 2 seeded", "their seed differs"),
+        ("1 2 seeded", "they differ in seed"),
         ("1 2 others", "different cases"),
         ("1 2 scalar", "their backends differ"),
     ],

@@ -1,6 +1,7 @@
 #include "driver/cli/reader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 
 #include "driver/cli/run_values.hpp"
@@ -69,14 +70,27 @@ std::optional<Group> Reader::next() {
 
 /// In benchdnn such an option would leave the cases before it alone; here it would reach back.
 void Reader::require_no_change() const {
-    for (const char* name : {"mode", "backend", "vlen", "cpu", "threads", "seed", "tolerance",
-                             "offset", "cold-cache", "range", "points"}) {
-        const auto use = run_wide_.find(name);
-        if (use != run_wide_.end() && use->second.descriptors_before > 0) {
-            use->second.token.reject(
-                "this option holds for the whole run, so it cannot stand between descriptors: put "
-                "it before the first");
-        }
+    // Each with the value that is no change, which a pasted repro line may spell out.
+    constexpr std::array<std::pair<const char*, std::string_view>, 11> options{
+        {{"mode", "c"},
+         {"backend", "rvv"},
+         {"vlen", "256"},
+         {"cpu", "spacemit-x60"},
+         {"threads", "1"},
+         {"seed", "0"},
+         {"tolerance", "strict"},
+         {"cold-cache", "none"},
+         {"offset", ""},
+         {"range", ""},
+         {"points", ""}}};
+    for (const auto& [name, usual] : options) {
+        const auto found = run_wide_.find(name);
+        if (found == run_wide_.end()) continue;
+        const Use& use = found->second;
+        if (use.descriptors_before == 0 || lower_case(use.setting.value) == usual) continue;
+        use.token.reject(
+            "this option holds for the whole run, so it cannot stand between descriptors: put it "
+            "before the first");
     }
 }
 

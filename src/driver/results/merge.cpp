@@ -51,12 +51,12 @@ void check_same_run(const Part& first, const Part& other) {
                            other.shard.count));
     }
     if (differs("selection") || differs("total_cases")) refuse("they were given different cases");
-    for (const char* name :
-         {"version", "mode", "seed", "tolerance", "threads", "offset", "vlens", "cpus"}) {
-        if (differs(name)) refuse(fmt::format("their {} setting differs", name));
-    }
     if (!first.backends.empty() && !other.backends.empty() && first.backends != other.backends) {
         refuse("their backends differ");
+    }
+    for (const char* name :
+         {"version", "mode", "seed", "tolerance", "threads", "offset", "vlens", "cpus"}) {
+        if (differs(name)) refuse(fmt::format("they differ in {}", name));
     }
     for (const std::string& sentence : differences(to_run(first.run), to_run(other.run))) {
         fmt::print(stderr, "benchrvv: {} and {}: {}\n", first.path, other.path, sentence);
