@@ -11,11 +11,11 @@
 namespace benchrvv {
 
 // The worst news comes first. A case is `skipped` when it ran in neither run.
-#define BENCHRVV_VERDICTS(X)                                                             \
-    X(newly_failing)                                                                     \
-    X(slower)                                                                            \
-    X(missing) X(still_failing) X(fixed) X(faster) X(inconclusive) X(added) X(unchanged) \
-        X(skipped)
+// clang-format off
+#define BENCHRVV_VERDICTS(X)                                                                  \
+    X(newly_failing) X(slower) X(missing) X(still_failing) X(fixed) X(faster) X(inconclusive) \
+    X(added) X(unchanged) X(skipped)
+// clang-format on
 BENCHRVV_NAMED_ENUM(Verdict, BENCHRVV_VERDICTS);
 
 }  // namespace benchrvv
