@@ -13,7 +13,7 @@ void keep_larger(std::optional<Extreme>& kept, const Extreme& candidate) {
 
 int bucket_of(double error) {
     int bucket = 0;
-    for (double bound = 0.5; error > bound && bucket < Tally::buckets - 1; bound *= 2) ++bucket;
+    while (bucket < Tally::buckets - 1 && error > 0.5 * (1 << bucket)) ++bucket;
     return bucket;
 }
 

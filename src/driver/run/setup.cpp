@@ -2,6 +2,7 @@
 
 #include <sched.h>
 
+#include <algorithm>
 #include <array>
 #include <set>
 
@@ -49,9 +50,10 @@ void require_available(const std::vector<int>& cpus) {
 /// Only those of mode M have names.
 std::vector<Core> emulated_cores(const Setup& setup) {
     if (setup.cost_model) return setup.cost_model->cores();
-    std::vector<Core> cores;
-    for (const int vlen : setup.options.vlens) cores.push_back({.vlen = vlen});
-    if (cores.empty()) cores.push_back({.vlen = default_vlen});
+    const std::vector<int>& vlens = setup.options.vlens;
+    if (vlens.empty()) return {{.vlen = default_vlen}};
+    std::vector<Core> cores(vlens.size());
+    std::ranges::transform(vlens, cores.begin(), [](int vlen) { return Core{.vlen = vlen}; });
     return cores;
 }
 
