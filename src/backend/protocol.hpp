@@ -86,6 +86,8 @@ struct Reply {
     /// The kernel's description, a reason, or the name of a register.
     Text text;
     double nanoseconds = 0;
+    /// The CPU's clock around a sample, from the time of a chain of additions.
+    double clock_gigahertz = 0;
     /// Negative where there are no hardware counters.
     double cycles = -1;
     double instructions = -1;

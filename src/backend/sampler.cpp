@@ -30,6 +30,19 @@ int open_counter(unsigned event) {
     return static_cast<int>(syscall(SYS_perf_event_open, &attributes, 0, -1, -1, 0));
 }
 
+/// Each addition waits for the last, which takes one cycle on any core.
+double clock_gigahertz() {
+    constexpr int additions = 4096;
+    std::uint64_t value = 1;
+    const Stopwatch stopwatch;
+#pragma GCC unroll 32
+    for (int step = 0; step < additions; ++step) {
+        asm volatile("" : "+r"(value));
+        value += value;
+    }
+    return additions / std::max(stopwatch.nanoseconds(), 1.0);
+}
+
 }  // namespace
 
 EventCounter::EventCounter(unsigned event) : descriptor_(open_counter(event)) {}
@@ -93,6 +106,7 @@ protocol::Reply Sampler::sample(const Kernel& kernel, const Buffers& buffers, st
         overhead_ = overhead;
         overhead_calls_ = request.calls;
     }
+    const double clock_before = clock_gigahertz();
     const protocol::Reply batch = run_batch(kernel, buffers, arena, request, request.cold_cache);
 
     const auto per_call = [&](double protocol::Reply::* quantity) {
@@ -101,6 +115,8 @@ protocol::Reply Sampler::sample(const Kernel& kernel, const Buffers& buffers, st
     };
     protocol::Reply reply{.nanoseconds =
                               std::max(per_call(&protocol::Reply::nanoseconds), least_nanoseconds)};
+    // An interrupt can only make the clock look slower.
+    reply.clock_gigahertz = std::max(clock_before, clock_gigahertz());
     if (batch.cycles > 0) reply.cycles = per_call(&protocol::Reply::cycles);
     if (batch.instructions > 0) reply.instructions = per_call(&protocol::Reply::instructions);
     return reply;

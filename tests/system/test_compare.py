@@ -246,3 +246,26 @@ def test_a_spoilt_file_gets_its_cause(tmp_path, command, spoil, cause):
 def test_unreadable_files(tmp_path):
     assert "No such file" in refusal("compare absent.json absent.json", cwd=tmp_path)
     assert "Is a directory" in refusal(f"merge {tmp_path}")
+
+
+def on_a_changing_clock(clocks, nanoseconds_at):
+    values = [nanoseconds_at(clock) + index % 3 for index, clock in enumerate(clocks)]
+    case = timed(1, values)
+    case["time"]["samples_ghz"] = clocks
+    return [case]
+
+
+@pytest.mark.parametrize(
+    "base, new, verdict",
+    [
+        (lambda clock: 3000 / clock, lambda clock: 3000 / clock, "unchanged"),
+        (lambda clock: 3000 / clock, lambda clock: 3450 / clock, "slower"),
+        # A kernel that waits for memory takes the same time at any clock.
+        (lambda clock: 1000, lambda clock: 1000, "unchanged"),
+    ],
+)
+def test_a_faster_clock_neither_hides_nor_makes_a_slowdown(compare, base, new, verdict):
+    result = compare(
+        on_a_changing_clock([2.0, 2.4] * 20, base), on_a_changing_clock([2.8, 3.2] * 20, new)
+    )
+    assert result.case["verdict"] == verdict

@@ -102,6 +102,7 @@ Time to_time(const Json& json) {
     read(json, "mean_ns", time.mean_ns);
     read(json, "max_ns", time.max_ns);
     read(json, "samples_ns", time.samples_ns);
+    read(json, "samples_ghz", time.samples_ghz);
     read(json, "cycles", time.cycles);
     read(json, "instructions", time.instructions);
     if (time.samples_ns.empty()) time.samples_ns.push_back(time.median_ns);

@@ -73,6 +73,8 @@ struct Time {
     double max_ns = 0;
     /// Never empty: a lone time is its own sample.
     std::vector<double> samples_ns;
+    /// The CPU's clock at each sample; empty if it was not measured.
+    std::vector<double> samples_ghz;
     std::optional<double> cycles;
     std::optional<double> instructions;
 };

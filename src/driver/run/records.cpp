@@ -85,6 +85,7 @@ void add_samples(Json& time, const Result& result, const Statistics& statistics,
         time["share_of_copy"] = rounded(*copy / statistics.median);
     }
     for (const double sample : timing.nanoseconds) time["samples_ns"].push_back(rounded(sample));
+    for (const double clock : timing.clock_gigahertz) time["samples_ghz"].push_back(rounded(clock));
 }
 
 void add_time(Json& record, const Problem& problem, const Result& result,

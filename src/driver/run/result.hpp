@@ -19,6 +19,8 @@ namespace benchrvv {
 /// The cost of one call, sample by sample.
 struct Timing {
     std::vector<double> nanoseconds;
+    /// Empty under an emulator.
+    std::vector<double> clock_gigahertz;
     /// Empty without hardware counters.
     std::vector<double> cycles;
     std::vector<double> instructions;

@@ -55,6 +55,7 @@ void take_sample(const Trial& trial, bool cold_cache) {
     Timing& timing = trial.result.timing;
     const protocol::Reply sample = trial.backend.sample(timing.calls_per_sample, cold_cache);
     timing.nanoseconds.push_back(sample.nanoseconds);
+    if (!trial.result.target->emulated()) timing.clock_gigahertz.push_back(sample.clock_gigahertz);
     if (sample.cycles >= 0) timing.cycles.push_back(sample.cycles);
     if (sample.instructions >= 0) timing.instructions.push_back(sample.instructions);
 }

@@ -1,6 +1,7 @@
 #include "driver/results/compare/judge.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "driver/results/compare/statistics.hpp"
 #include "driver/results/describe.hpp"
@@ -23,14 +24,37 @@ const Record* pass_in(const Repeats& repeats) {
     return found == repeats.end() ? nullptr : *found;
 }
 
-Samples samples_of(const Repeats& repeats) {
+Samples samples_of(const Repeats& repeats, Samples Time::* series = &Time::samples_ns) {
     Samples samples;
     for (const Record* record : repeats) {
         if (!record->time) continue;
-        samples.insert(samples.end(), record->time->samples_ns.begin(),
-                       record->time->samples_ns.end());
+        const Samples& more = *record->time.*series;
+        samples.insert(samples.end(), more.begin(), more.end());
     }
     return samples;
+}
+
+double spread_of(const Samples& samples) {
+    return quantile(samples, 0.75) / quantile(samples, 0.25) - 1;
+}
+
+/// A CPU that changes its clock scales the time of a kernel that computes, but not of one that
+/// waits for memory. So the samples are taken to one clock only if that makes them agree better.
+/// Returns whether it did.
+bool level_clocks(const Repeats& base, const Repeats& latest, std::array<Samples, 2>& times) {
+    const std::array clocks{samples_of(base, &Time::samples_ghz),
+                            samples_of(latest, &Time::samples_ghz)};
+    if (clocks[0].size() != times[0].size() || clocks[1].size() != times[1].size()) return false;
+    const double common = quantile(clocks[0], 0.5);
+    std::array<Samples, 2> levelled = times;
+    for (std::size_t run = 0; run < times.size(); ++run) {
+        std::ranges::transform(times[run], clocks[run], levelled[run].begin(),
+                               [&](double time, double clock) { return time * clock / common; });
+    }
+    const bool tighter =
+        spread_of(levelled[0]) + spread_of(levelled[1]) < spread_of(times[0]) + spread_of(times[1]);
+    if (tighter) times = std::move(levelled);
+    return tighter;
 }
 
 std::optional<Cost> pooled_cost(const Repeats& repeats) {
@@ -65,6 +89,12 @@ Judgement judge_costs(const Repeats& base, const Repeats& latest, const Standard
         judgement.base = {base_model->instructions, Unit::instructions};
         judgement.latest = {latest_model->instructions, Unit::instructions};
     }
+    std::array times{samples_of(base), samples_of(latest)};
+    if (!base_model && judgement.base && judgement.latest && judgement.ratio() &&
+        level_clocks(base, latest, times)) {
+        judgement.base->value = quantile(times[0], 0.5);
+        judgement.latest->value = quantile(times[1], 0.5);
+    }
     const auto ratio = judgement.ratio();
     if (!ratio) {
         if (judgement.base || judgement.latest) judgement.note = "not measured alike";
@@ -74,8 +104,7 @@ Judgement judge_costs(const Repeats& base, const Repeats& latest, const Standard
     if (1 / *ratio > 1 + standard.threshold) judgement.verdict = Verdict::faster;
     if (!base_model) {
         const bool slower = *ratio > 1;
-        confirm(samples_of(slower ? latest : base), samples_of(slower ? base : latest), standard,
-                judgement);
+        confirm(times.at(slower ? 1 : 0), times.at(slower ? 0 : 1), standard, judgement);
     }
     return judgement;
 }
