@@ -3,11 +3,12 @@
 #include <sched.h>
 #include <sys/utsname.h>
 
+#include <array>
 #include <cstdlib>
 #include <ctime>
 #include <set>
 
-#include <fmt/chrono.h>
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "driver/process/system_files.hpp"
@@ -16,6 +17,14 @@
 
 namespace benchrvv {
 namespace {
+
+// fmt 10's chrono.h does not compile with clang 22.
+std::string time_now() {
+    const std::time_t now = std::time(nullptr);
+    std::array<char, 32> text{};
+    std::strftime(text.data(), text.size(), "%FT%TZ", std::gmtime(&now));
+    return text.data();
+}
 
 Json describe_machine(const Setup& setup, std::span<const protocol::Hello> hellos) {
     Json machine;
@@ -60,7 +69,7 @@ Json describe_run(const Setup& setup, std::span<const protocol::Hello> hellos) {
     const Options& options = setup.options;
     Json run{{"version", BENCHRVV_VERSION},
              {"command", shell_line(setup.command)},
-             {"started", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))},
+             {"started", time_now()},
              {"mode", mode_name(options.mode)},
              {"seed", options.seed},
              {"tolerance", options.tolerance == Tolerance::strict ? "strict" : "benchdnn"},
