@@ -4,7 +4,8 @@ find_package(nlohmann_json REQUIRED)
 # The distribution's libfmt is for this machine only; its headers serve any.
 if(CMAKE_CROSSCOMPILING)
   add_library(fmt::fmt INTERFACE IMPORTED)
-  target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+  # clang 22 rejects the compile-time checks inside fmt 10's own implementation.
+  target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY FMT_CONSTEVAL=)
 else()
   find_package(fmt REQUIRED)
 endif()
