@@ -5,10 +5,8 @@ foreach(side host riscv)
   target_link_libraries(serve_${side} PUBLIC api_${side})
 endforeach()
 
-if(TARGET kernels_rvv)
-  benchrvv_backend(rvv riscv rvv.cpp)
-  target_link_libraries(backend_rvv PRIVATE kernels_rvv)
-endif()
+benchrvv_backend(rvv riscv rvv.cpp)
+target_link_libraries(backend_rvv PRIVATE kernels_rvv)
 
 benchrvv_backend(scalar riscv scalar.cpp)
 target_link_libraries(backend_scalar PRIVATE kernels_scalar_riscv)
