@@ -7,6 +7,11 @@ from tool import passing, refusal
 # The command, the token that the message must name, and the cause.
 MISTAKES = [
     ("--eltwise alg=hardswsh 4", "alg=hardswsh", "did you mean 'hardswish'?"),
+    ("--eltwise alg=Sigmoid 4", "alg=Sigmoid", "did you mean 'logistic'?"),
+    ("--matrix alg=logistic 4x4", "alg=logistic", "did you mean 'sigmoid'?"),
+    ("--binary attr-post-ops=gelu 4:4", "attr-post-ops=gelu", "did you mean 'gelu_erf'?"),
+    ("--eltwise dt=int8 4", "dt=int8", "did you mean 's8'?"),
+    ("--mode=PC --eltwise 4", "--mode=PC", "did you mean 'CP'?"),
     ("--eltwise --alhpa=1 4", "--alhpa=1", "did you mean '--alpha'?"),
     ("--eltwize 4", "--eltwize", "did you mean '--eltwise'?"),
     ("--eltwise --resetfoo 4", "--resetfoo", "unknown option"),

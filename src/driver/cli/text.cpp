@@ -52,6 +52,28 @@ Real parse_real(std::string_view text, Real (*convert)(const char*, char**)) {
     return value;
 }
 
+/// What other libraries call our algorithms and types. By spelling alone, `sigmoid` would lead to
+/// `hardsigmoid` and `gelu` to `relu`, which are other functions.
+constexpr auto synonyms =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"sigmoid", "logistic"},
+                                                                  {"logistic", "sigmoid"},
+                                                                  {"silu", "swish"},
+                                                                  {"softplus", "soft_relu"},
+                                                                  {"gelu", "gelu_erf"},
+                                                                  {"leaky_relu", "relu"},
+                                                                  {"relu6", "clip"},
+                                                                  {"clamp", "clip"},
+                                                                  {"mul", "eltwise_mult"},
+                                                                  {"float32", "f32"},
+                                                                  {"float16", "f16"},
+                                                                  {"half", "f16"},
+                                                                  {"bfloat16", "bf16"},
+                                                                  {"int32", "s32"},
+                                                                  {"i32", "s32"},
+                                                                  {"int8", "s8"},
+                                                                  {"uint8", "u8"},
+                                                                  {"pc", "CP"}});
+
 std::size_t edit_distance(std::string_view left, std::string_view right) {
     std::vector<std::size_t> row(right.size() + 1);
     std::iota(row.begin(), row.end(), 0);
@@ -169,11 +191,17 @@ std::string to_text(const Shape& shape) {
 
 std::string suggestion(std::string_view text, Names names) {
     if (names.empty() || text.size() > longest_quote) return "";
+    const auto hint = [](std::string_view name) {
+        return fmt::format("; did you mean '{}'?", name);
+    };
+    for (const auto& [theirs, ours] : synonyms) {
+        if (theirs == lower_case(text) && std::ranges::count(names, ours) > 0) return hint(ours);
+    }
     const auto distance = [&](std::string_view name) { return edit_distance(text, name); };
     const std::string_view nearest = std::ranges::min(names, {}, distance);
     const std::size_t letters = without_prefix(text, "--").size();
     if (letters == 0 || distance(nearest) > (letters + 1) / 2) return "";
-    return fmt::format("; did you mean '{}'?", nearest);
+    return hint(nearest);
 }
 
 std::size_t find_name(std::string_view text, Names names, std::string_view kind) {
