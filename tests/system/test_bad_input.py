@@ -30,6 +30,8 @@ MISTAKES = [
     ("--eltwise ld=4 4", "ld=4", "an option of --matrix"),
     ("dt=s8 --eltwise 4", "dt=s8", "name a driver first"),
     ("4", "4", "needs a driver"),
+    ("comapre a b", "comapre", "did you mean 'compare'?"),
+    ("eltwise 4", "eltwise", "did you mean '--eltwise'?"),
     ("--eltwise 4 3xx4", "3xx4", "malformed shape"),
     ("--eltwise 3x-4", "3x-4", "negative"),
     ("--eltwise tanh", "tanh", "malformed shape"),

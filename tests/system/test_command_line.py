@@ -171,6 +171,36 @@ def test_shipped_batches_are_found_from_anywhere(tmp_path):
     assert listed("--batch=smoke", cwd=tmp_path) == one_by_one
 
 
+def test_a_driver_that_a_file_leaves_behind_does_not_narrow_a_shipped_batch(tmp_path):
+    (tmp_path / "mine").write_text("--binary 4:4")
+    smoke = listed("--batch=smoke")
+    assert listed("--batch=mine --batch=smoke --batch=smoke", cwd=tmp_path)[1:] == smoke * 2
+    assert listed("--bnorm --batch=mine --batch=smoke", cwd=tmp_path)[1:] == [
+        line for line in smoke if line.startswith("--bnorm")
+    ]
+
+
+def test_backends_and_vlens_that_are_named_twice_add_up():
+    cases = passing("--backend=rvv --vlen=128 --backend=scalar --vlen=512,128 --eltwise 8").cases
+    assert [(case["backend"], case["vlen"]) for case in cases] == [
+        (backend, vlen) for backend in ("rvv", "scalar") for vlen in (128, 512)
+    ]
+
+
+def test_the_repro_lines_of_a_run_are_a_batch_for_all_of_its_targets(tmp_path):
+    def targets(result):
+        return {(case["backend"], case["vlen"]) for case in result.cases}
+
+    first = run("--timeout=1e-6 --backend=rvv,scalar --vlen=128,256 --eltwise 99999")
+    (tmp_path / "again").write_text("\n".join(case["repro"] for case in first.cases))
+    assert targets(run("--batch=again", cwd=tmp_path)) == targets(first)
+
+
+def test_a_filter_that_replaces_another_is_reported():
+    warning = passing("--mode=L --match=tanh --match=relu --eltwise 4").stderr
+    assert "'--match=tanh': it has no effect" in warning
+
+
 def test_a_batch_can_come_from_a_pipe():
     process = subprocess.run(
         [PROGRAM, "--mode=L", "--format=text", "--batch=/dev/stdin"],
@@ -196,6 +226,8 @@ def test_options_that_a_file_undoes_are_reported(tmp_path):
     ("benchrvv --elt", "--elt", ["--eltwise"]),
     ("benchrvv comp", "comp", ["compare"]),
     ("benchrvv compare --thr", "--thr", ["--threshold"]),
+    ("benchrvv compare --format=m", "m", ["markdown"]),
+    ("benchrvv --batch=perf/s", "perf/s", ["perf/suite"]),
     ("benchrvv --eltwise --al", "--al", ["--alg=", "--alpha="]),
     ("benchrvv --eltwise alg=relu,hard", "relu,hard", ["relu,hardsigmoid", "relu,hardswish"]),
     ("benchrvv --eltwise --binary --alg=m", "m", ["mul", "min", "max"]),

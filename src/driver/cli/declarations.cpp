@@ -77,8 +77,10 @@ void declare_stream(Declarer& declare) {
         declare.add(family->about().name, "", family->about().summary);
     }
     declare.section("Choosing cases", Scope::stream);
-    declare.add("batch", "FILE", "Read arguments from a file; smoke and ci are built in").names = {
-        "smoke", "ci"};
+    declare
+        .add("batch", "FILE",
+             "Read arguments from a file; smoke, ci, perf/suite and perf/networks are built in")
+        .names = {"smoke", "ci", "perf/suite", "perf/networks"};
     declare.add("reset", "", "Restore the driver's options and the filters");
     declare.add("match", "REGEX", "Keep the cases that match a POSIX basic regular expression");
     declare.add("impl", "NAMES", "Run only implementations with one of these in their name");

@@ -48,6 +48,23 @@ void check_template(std::string_view text) {
     }
 }
 
+bool is_list_of_targets(std::string_view option) {
+    return option == "backend" || option == "vlen" || option == "cpu";
+}
+
+void add_new_elements(std::string& list, std::string_view more) {
+    for (const std::string_view element : split(more, ',')) {
+        if (std::ranges::count(split(list, ','), element) == 0) list.append(",").append(element);
+    }
+}
+
+/// For a command that is misspelt, or a driver without its dashes.
+std::string command_suggestion(std::string_view text) {
+    std::vector<std::string> commands{"compare", "merge", "report", "--help", "--version"};
+    for (const Family* family : families()) commands.push_back("--" + family->about().name);
+    return suggestion(text, std::vector<std::string_view>(commands.begin(), commands.end()));
+}
+
 bool is_filter(std::string_view slot) {
     return slot == "match" || slot == "impl";
 }
@@ -96,7 +113,8 @@ void Reader::require_no_change() const {
 
 Group Reader::group_for(Token descriptor) {
     if (state_.family == nullptr) {
-        refuse("a descriptor needs a driver before it: {}", driver_names());
+        refuse("a descriptor needs a driver before it: {}{}", driver_names(),
+               command_suggestion(descriptor.text));
     }
     require_no_change();
     ++descriptors_;
@@ -128,6 +146,7 @@ void Reader::steer(const Token& token, const Setting& setting) {
     const std::string& name = setting.name;
     if (const Family* family = find_family(name)) {
         state_.family = family;
+        tokens_.prefer_batches_of(name);
         options_trail_ = true;
         reset_axes(token);
         // Pasted repro lines must not inherit each other's filter.
@@ -140,7 +159,7 @@ void Reader::steer(const Token& token, const Setting& setting) {
         state_.filter = {};
     } else if (name == "batch") {
         if (setting.value.empty()) refuse("it needs the name of a file");
-        tokens_.include(setting.value, state_.family ? state_.family->about().name : "");
+        tokens_.include(setting.value);
     } else if (name == "match") {
         state_.match = setting.value.empty() ? nullptr : std::make_shared<Pattern>(setting.value);
         await_descriptor(token, "match");
@@ -166,8 +185,9 @@ void Reader::reset_axes(const Token& cause) {
 
 void Reader::await_descriptor(const Token& token, const std::string& slot) {
     if (purpose_ != Purpose::survey) return;
-    // The user can see that one argument replaces another, but not that a file does.
-    if (!token.file.empty()) drop(slot, token);
+    // The user can see that one argument replaces another, but not that a file does, and may
+    // well expect filters to add up.
+    if (!token.file.empty() || is_filter(slot)) drop(slot, token);
     waiting_.erase(slot);
     if (!token.text.ends_with('=')) waiting_.emplace(slot, token);
 }
@@ -191,8 +211,13 @@ void Reader::keep_for_run(const Token& token, Setting setting) {
     // The two filters are one option.
     const std::string slot = setting.name == "global-skip-impl" ? "global-impl" : setting.name;
     if (const auto earlier = run_wide_.find(slot); earlier != run_wide_.end()) {
-        const Use& use = earlier->second;
+        Use& use = earlier->second;
         if (use.setting.name == setting.name && use.setting.value == setting.value) return;
+        // Nothing that was named goes untested. In a file, each repro line names its own.
+        if (is_list_of_targets(slot) && !use.setting.value.empty() && !setting.value.empty() &&
+            (use.descriptors_before == descriptors_ || !token.file.empty())) {
+            return add_new_elements(use.setting.value, setting.value);
+        }
         if (use.descriptors_before != descriptors_ || use.token.file != token.file) {
             refuse("this option holds for the whole run, and {} ({}) already set it",
                    quote(use.token.text), use.token.place());

@@ -111,6 +111,7 @@ std::optional<Token> Scanner::next() {
 std::optional<Token> TokenStream::next() {
     std::optional<Token> token;
     while (!open_.empty() && !(token = open_.back().next())) open_.pop_back();
+    drivers_.resize(open_.size() + 1);
     if (!token && !arguments_.empty()) {
         token = Token{.text = arguments_.front()};
         arguments_ = arguments_.subspan(1);
@@ -130,7 +131,8 @@ fs::path TokenStream::locate(std::string_view name) const {
     return files_->exists(beside) ? beside : fs::path(name);
 }
 
-fs::path TokenStream::find_batch(std::string_view name, std::string_view driver) {
+fs::path TokenStream::find_batch(std::string_view name) {
+    const std::string& driver = drivers_.back();
     std::vector<fs::path> candidates{locate(name), files_->shipped() / driver / name,
                                      files_->shipped() / name};
     for (const fs::path& folder : earlier_folders_) candidates.push_back(folder / name);
@@ -150,8 +152,8 @@ fs::path TokenStream::find_batch(std::string_view name, std::string_view driver)
     return *found;
 }
 
-void TokenStream::include(std::string_view name, std::string_view driver) {
-    const fs::path path = find_batch(name, driver);
+void TokenStream::include(std::string_view name) {
+    const fs::path path = find_batch(name);
     const Limits& limits = files_->limits();
     for (const Scanner& outer : open_) {
         if (files_->are_one_file(outer.file(), path.native())) {
@@ -172,6 +174,7 @@ void TokenStream::include(std::string_view name, std::string_view driver) {
         refuse("the batch files add up to more than the limit of {} bytes", limits.batch_bytes);
     }
     open_.emplace_back(path.native(), text);
+    drivers_.push_back(drivers_.back());
 }
 
 }  // namespace benchrvv::cli

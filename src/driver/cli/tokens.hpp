@@ -52,8 +52,11 @@ public:
 
     std::optional<Token> next();
 
-    /// Makes the tokens of a batch file come next. `driver` may be empty.
-    void include(std::string_view name, std::string_view driver);
+    /// Makes the tokens of a batch file come next.
+    void include(std::string_view name);
+    /// From here to the end of the file being read, `ci` means this driver's. It must not reach
+    /// further, or `--batch=mine --batch=ci` would run only a part of the gate.
+    void prefer_batches_of(std::string driver) { drivers_.back() = std::move(driver); }
 
     /// `name` beside the file that is being read, if it is there, and otherwise as it stands.
     [[nodiscard]] std::filesystem::path locate(std::string_view name) const;
@@ -61,11 +64,13 @@ public:
     [[nodiscard]] bool has_included() const { return included_files_ > 0; }
 
 private:
-    std::filesystem::path find_batch(std::string_view name, std::string_view driver);
+    std::filesystem::path find_batch(std::string_view name);
 
     std::span<const std::string> arguments_;
     Files* files_;
     std::vector<Scanner> open_;
+    /// For the command line, and for each open file.
+    std::vector<std::string> drivers_{""};
     std::vector<std::filesystem::path> earlier_folders_;
     std::size_t included_files_ = 0;
     std::size_t included_bytes_ = 0;

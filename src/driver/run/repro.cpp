@@ -29,13 +29,14 @@ std::string repro_line(const Setup& setup, const Target& target, const Case& tes
         if (wanted) words.push_back(fmt::format("--{}={}", name, value));
     };
     add(options.mode != defaults.mode, "mode", mode_name(options.mode));
-    add(target.backend != defaults.backends.front(), "backend", target.backend);
+    add(options.backends != defaults.backends, "backend", target.backend);
     add(target.emulated(), "vlen", target.vlen);
     add(!target.cpu.empty(), "cpu", target.cpu);
     add(options.seed != defaults.seed, "seed", options.seed);
     add(options.threads != defaults.threads, "threads", options.threads);
     add(options.tolerance == Tolerance::benchdnn, "tolerance", "benchdnn");
     add(options.offset.has_value(), "offset", options.offset.value_or(0));
+    add(options.cold_cache, "cold-cache", "all");
     add(options.timeout.has_value(), "timeout", options.timeout.value_or(0));
     add(options.check_reference_implementation, "check-ref-impl", true);
     if (const auto& range = options.sweep.range) {
