@@ -88,6 +88,8 @@ struct Options {
 
     std::string format = "json";
     std::vector<OutputFile> outputs;
+    /// The files that the command reads, which no output may replace.
+    std::vector<std::string> input_files;
     /// benchdnn's `--summary`: whether text output ends with the failures and the implementations.
     bool summarize_failures = true;
     bool summarize_implementations = true;

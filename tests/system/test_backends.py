@@ -38,6 +38,7 @@ def test_scalar_runs_on_a_cpu_without_vectors(tmp_path):
 
 def test_copy_cannot_be_checked():
     assert "computes nothing" in refusal("--backend=copy --eltwise 8")
+    assert "no backend computes" in refusal("--backend=copy --mode=CP --eltwise 8")
 
 
 def test_copy_stays_inside_every_kind_of_tensor():

@@ -47,12 +47,16 @@ def test_every_verdict_whatever_the_order(compare):
         6: "new",
         7: "fixed",
         8: "still_failing",
-        9: "missing",
+        9: "newly_skipped",
         10: "newly_failing",
     }
-    assert result.document["summary"]["missing"] == 2
-    assert [row["verdict"] for row in result.cases[:3]] == ["newly_failing"] * 2 + ["slower"]
-    assert result.cases[2]["change"] == pytest.approx(0.15, abs=0.02)
+    assert result.document["summary"]["missing"] == 1
+    assert [row["verdict"] for row in result.cases[1:4]] == [
+        "newly_failing",
+        "newly_skipped",
+        "slower",
+    ]
+    assert result.cases[3]["change"] == pytest.approx(0.15, abs=0.02)
 
 
 @pytest.mark.parametrize(
@@ -68,6 +72,54 @@ def test_every_verdict_whatever_the_order(compare):
 )
 def test_exit_status(compare, new, status):
     assert compare([timed(1, samples(1000))], [new]).status == status
+
+
+def test_a_case_that_is_now_skipped_is_a_regression_and_one_that_was_dropped_is_not(tmp_path):
+    for name, rest in {"base": "9", "skipped": "9 --start=1", "dropped": ""}.items():
+        (tmp_path / name).write_text(passing(f"--mode=M --eltwise 8 {rest}").stdout)
+    skipped = run("compare base skipped --format=json", cwd=tmp_path)
+    assert (skipped.status, skipped.cases[0]["verdict"]) == (1, "newly_skipped")
+    assert passing("compare base dropped --format=json", cwd=tmp_path).cases[0]["verdict"] == (
+        "missing"
+    )
+
+
+def test_a_new_run_that_is_only_a_part_does_not_pass(tmp_path):
+    cases = "--backend=scalar --eltwise 1 2 3 4"
+    failing = "--jobs=1 --timeout=1e-6"
+    for name, options in {
+        "whole": "",
+        "shard": "--shard=1/2",
+        "failing": failing,
+        "stopped": f"{failing} --fail-fast",
+    }.items():
+        (tmp_path / name).write_text(run(f"{options} {cases}").stdout)
+    assert run("compare shard shard", cwd=tmp_path).status == 0
+    for files, cause in [("whole shard", "only shard 1/2"), ("failing stopped", "stopped early")]:
+        result = run(f"compare {files}", cwd=tmp_path)
+        assert result.status == 1 and cause in result.stdout
+
+
+@pytest.mark.parametrize("mode, verdict", [("P", "inconclusive"), ("CP", "fixed")])
+def test_only_a_check_can_fix_a_failure(compare, mode, verdict):
+    runs = {"base_run": {"mode": "C"}, "new_run": {"mode": mode}}
+    result = compare([record(1, "failed")], [timed(1, samples(1000))], **runs)
+    assert result.case["verdict"] == verdict
+
+
+def test_the_time_of_one_call_gives_no_verdict(compare):
+    both = compare([timed(1, [1000])], [timed(1, [9000])]).case
+    assert (both["verdict"], both.get("change")) == ("unchanged", None)
+    one = compare([timed(1, samples(1000, count=200))], [timed(1, [9000])])
+    assert one.case["verdict"] == "inconclusive"
+
+
+def test_the_settings_of_the_timing_are_named(tmp_path):
+    for name, options in {"plain": "", "cold": "--cold-cache --offset=1 --pin"}.items():
+        command = f"--backend=scalar-host --mode=P --fix-times-per-prb=2 {options} --eltwise 8"
+        (tmp_path / name).write_text(passing(command).stdout)
+    notes = run("compare plain cold --format=json", cwd=tmp_path).document["notes"]
+    assert [note.split()[0] for note in notes[:3]] == ["cold-cache", "offset", "pin"]
 
 
 @pytest.mark.parametrize(
@@ -153,7 +205,7 @@ def test_text_and_markdown(compare):
     new = [modelled(1, 1200, case="--eltwise 1_na|`b`*c*"), modelled(2, 7)]
     lines = compare(base, new, "").stdout.splitlines()
     assert lines[1].split()[:4] == ["slower", "+20.0%", "1000", "1200"]
-    assert lines[-1].startswith("0 newly failing, 1 slower, 0 missing")
+    assert lines[-1].startswith("0 newly failing, 0 newly skipped, 1 slower, 0 missing")
     assert compare(base, new, "--format=markdown --changes-only").stdout.splitlines()[-1] == (
         "| slower | +20.0% | 1000 | 1200 | modelled cycles | `rvv` | spacemit-x60 "
         "| `` --eltwise 1_na\\|`b`*c* `` |"
@@ -183,7 +235,7 @@ def test_two_backends_side_by_side(tmp_path):
             peer = {"driver": driver, "backend": "peer", "implementation": code}
             records.append(modelled(size, 100 * speedup, cpu, **peer))
     path = save(tmp_path / "run.json", records)
-    result = passing(f"compare {path} --backends=peer,rvv --base-impl=jit --format=json")
+    result = run(f"compare {path} --backends=peer,rvv --base-impl=jit --format=json")
     assert result.cases[0]["two"] == {"base": 800, "new": 100, "speedup": 8}
     means = {
         row["over"]: [row["one"]["speedup"], row["two"]["speedup"], row["overall"], row["worst"]]
@@ -195,14 +247,15 @@ def test_two_backends_side_by_side(tmp_path):
         "all": pytest.approx([4, 16, 8, 2]),
         "apart: not jit": pytest.approx([100] * 4),
     }
-    assert "left out: 1 failed on peer" in result.document["notes"]
-    assert "has: rvv, peer" in refusal(f"compare {path} --backends=rvv,scalar")
+    assert result.status == 1 and "left out: 1 failed on peer" in result.document["notes"]
+    assert "no backend 'scalar'; it has: rvv, peer" in refusal(f"compare {path} --backends=rvv,scalar")
 
 
 def test_a_run_can_be_piped_in():
     results = passing("--backend=scalar,rvv --eltwise 4096").stdout
     table = subprocess.check_output([PROGRAM, "compare", "-"], input=results, text=True)
     assert "the speed-up of rvv over scalar, in emulated ns" in table
+    assert "only a rough guide" in table
 
 
 @pytest.mark.parametrize(

@@ -218,3 +218,48 @@ def test_bad_outputs_are_refused_before_a_file_is_emptied(tmp_path):
     ]:
         assert cause in refusal(f"--output=json:kept --output={other} --eltwise 8", cwd=tmp_path)
         assert (tmp_path / "kept").read_text() == "yesterday's"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "--batch=batch --output=json:./batch",
+        "--expect-fail=batch --output=junit:batch --eltwise 8",
+        "--backend=./backend --output=json:backend --eltwise 8",
+        "merge run.json --output=csv:run.json",
+        "report run.json -o ./run.json",
+        f"report -o run.json {SCHEMA_1}",
+    ],
+)
+def test_no_output_replaces_an_input(tmp_path, command):
+    files = {
+        "batch": b"--eltwise 8",
+        "run.json": SCHEMA_1.read_bytes(),
+        "backend": f"#!/bin/sh\nexec {PROGRAM.parents[1]}/libexec/benchrvv/scalar-host".encode(),
+    }
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+        (tmp_path / name).chmod(0o755)
+    assert "would overwrite" in refusal(command, cwd=tmp_path)
+    assert {name: (tmp_path / name).read_bytes() for name in files} == files
+
+
+def test_an_output_cannot_share_the_file_of_stdout(tmp_path):
+    with open(tmp_path / "out", "w") as file:
+        command = [PROGRAM, f"--output=junit:{file.name}", "--eltwise", "8"]
+        result = subprocess.run(command, stdout=file, stderr=subprocess.PIPE)
+    assert result.returncode == 2 and b"both an output and stdout" in result.stderr
+
+
+def test_the_csv_template_keeps_a_name_in_its_column():
+    command = f"{QUICK} --mode=P --format=text --perf-template=csv --eltwise '8_n=a,b'"
+    headings, row = csv.reader(
+        line for line in passing(command).stdout.splitlines() if line.startswith("perf,")
+    )
+    assert (len(row), row[headings.index("name")]) == (len(headings), "'=a,b")
+
+
+def test_csv_has_the_worst_error_of_a_sweep(tmp_path):
+    sweep = passing(f"--mode=A --points=999 --output=csv:{tmp_path}/a.csv --eltwise alg=tanh")
+    (row,) = csv.DictReader((tmp_path / "a.csv").read_text().splitlines())
+    assert float(row["max_ulp"]) == sweep.case["accuracy"]["worst"]["ulp"] > 0

@@ -25,6 +25,7 @@ def shards(tmp_path_factory):
         "3": f"--shard=3/3 {BATCH}",
         "half": f"--shard=2/2 {BATCH}",
         "seeded": f"--shard=3/3 --seed=7 {BATCH}",
+        "cold": f"--shard=3/3 --cold-cache {BATCH}",
         "others": f"--shard=3/3 {BATCH}1",
         "scalar": f"--shard=3/3 {BATCH.replace('-host', '')}",
     }.items():
@@ -44,6 +45,7 @@ def test_merged_shards_equal_the_whole_run(shards):
         ("1 2 3 2", "2 and 2 are both shard 2/3"),
         ("1 half", "a part of 3 and the other of 2"),
         ("1 2 seeded", "they differ in seed"),
+        ("1 2 cold", "they differ in cold_cache"),
         ("1 2 others", "different cases"),
         ("1 2 scalar", "their backends differ"),
     ],

@@ -7,8 +7,8 @@ import shutil
 import subprocess
 
 import pytest
-from stored import AWKWARD_NAME, SCHEMA_1, modelled, record, save
-from tool import passing, refusal
+from stored import AWKWARD_NAME, modelled, record, samples, save, timed
+from tool import passing
 
 BROWSER = shutil.which("chromium")
 needs_browser = pytest.mark.skipif(not BROWSER, reason="needs chromium")
@@ -90,6 +90,27 @@ def test_the_table_filters_and_sorts(page):
     assert sizes == [*range(299, 289, -1), 229, 129, 29]
 
 
-def test_the_page_does_not_replace_its_results(tmp_path):
-    shutil.copy(SCHEMA_1, tmp_path / "run.json")
-    assert "overwrite" in refusal("report run.json -o ./run.json", cwd=tmp_path)
+@needs_browser
+def test_a_run_that_only_times_neither_clears_a_failure_nor_speeds_up_a_cold_call(tmp_path):
+    save(tmp_path / "checked", [record(1, "failed"), timed(2, [9000])], mode="C")
+    save(tmp_path / "timed", [timed(size, samples(1000)) for size in (1, 2)], mode="P")
+    passing("report checked timed -o page.html", cwd=tmp_path)
+    rows = table_of(drawn(tmp_path / "page.html"))
+    assert [row[0] for row in rows] == ["failed", "passed"]
+    assert "×" not in "".join(rows[1])
+
+
+@needs_browser
+def test_every_failure_can_be_opened(tmp_path):
+    save(tmp_path / "run", [record(size, "failed", repro=f"again {size}") for size in range(30)])
+    passing("report run -o page.html", cwd=tmp_path)
+    markup = drawn(tmp_path / "page.html", 'document.querySelector("#failures button").click()')
+    assert "again 29" in texts(markup, "pre")
+
+
+@needs_browser
+def test_backends_of_two_runs_are_compared(tmp_path):
+    save(tmp_path / "ours", [modelled(1, 100)])
+    save(tmp_path / "theirs", [modelled(1, 300, backend="scalar")])
+    passing("report ours theirs -o page.html", cwd=tmp_path)
+    assert table_of(drawn(tmp_path / "page.html"))[0][-1] == "3.00×"

@@ -168,7 +168,10 @@ std::optional<Request> parse_command_line(const std::vector<std::string>& argume
     }
     std::int64_t count = 0;
     for (cli::Walk walk(arguments, *command); walk.advance();) count += command->run.repeats;
-    return Request{.options = command->run.options, .case_count = count, .cases = [command] {
+    Options& options = command->run.options;
+    options.input_files = command->files.paths();
+    std::ranges::copy(options.backends, std::back_inserter(options.input_files));
+    return Request{.options = options, .case_count = count, .cases = [command] {
                        return cli::open_cursor(command);
                    }};
 }

@@ -51,4 +51,12 @@ const Array& Files::array(const std::string& path) {
     return arrays_.at(path);
 }
 
+std::vector<std::string> Files::paths() const {
+    std::vector<std::string> all;
+    all.reserve(texts_.size() + arrays_.size());
+    for (const auto& [path, text] : texts_) all.push_back(path);
+    for (const auto& [path, array] : arrays_) all.push_back(path);
+    return all;
+}
+
 }  // namespace benchrvv::cli

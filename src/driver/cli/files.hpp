@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "driver/cli/limits.hpp"
 #include "driver/cli/npy.hpp"
@@ -31,6 +32,8 @@ public:
     }
     const std::string& text(const std::filesystem::path& path);
     const Array& array(const std::string& path);
+    /// The paths of all that have been read.
+    [[nodiscard]] std::vector<std::string> paths() const;
 
 private:
     /// The device and the inode.

@@ -54,8 +54,8 @@ void check_same_run(const Part& first, const Part& other) {
     if (!first.backends.empty() && !other.backends.empty() && first.backends != other.backends) {
         refuse("their backends differ");
     }
-    for (const char* name :
-         {"version", "mode", "seed", "tolerance", "threads", "offset", "vlens", "cpus"}) {
+    for (const char* name : {"version", "mode", "seed", "tolerance", "threads", "offset",
+                             "cold_cache", "vlens", "cpus"}) {
         if (differs(name)) refuse(fmt::format("they differ in {}", name));
     }
     for (const std::string& sentence : differences(to_run(first.run), to_run(other.run))) {

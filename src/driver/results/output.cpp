@@ -20,20 +20,33 @@ std::string cannot_write(const std::string& name) {
 
 }  // namespace
 
+bool are_one_file(const std::string& left, const std::string& right) {
+    std::error_code not_a_file;
+    return std::filesystem::is_regular_file(left, not_a_file) &&
+           std::filesystem::equivalent(left, right, not_a_file);
+}
+
 Output::Output(std::string name, File file) : name_(std::move(name)), file_(std::move(file)) {
     if (!file_) throw InputError(cannot_write(name_));
 }
 
 Output::Output() : Output("to stdout", File(stdout, std::fflush)) {}
 
-std::vector<Output> Output::create(const std::vector<std::string>& paths) {
+std::vector<Output> Output::create(const std::vector<std::string>& paths,
+                                   const std::vector<std::string>& inputs) {
+    for (const std::string& path : paths) {
+        if (path == "-") throw InputError("an output must be a file, and '-' is none");
+        for (const std::string& input : inputs) {
+            if (!are_one_file(path, input)) continue;
+            throw InputError(fmt::format("an output would overwrite the input {}", input));
+        }
+    }
     std::vector<Output> outputs;
     for (const std::string& path : paths) {
         // "e" keeps the file from the backends.
         Output output(path, File(std::fopen(path.c_str(), "ae"), std::fclose));
         for (const Output& other : outputs) {
-            std::error_code not_a_file;
-            if (std::filesystem::equivalent(path, other.name_, not_a_file)) {
+            if (are_one_file(path, other.name_)) {
                 throw InputError(fmt::format("{} is named as an output twice", path));
             }
         }

@@ -10,13 +10,18 @@ namespace benchrvv::results {
 
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
+/// False for devices and pipes, which several may write to.
+bool are_one_file(const std::string& left, const std::string& right);
+
 /// A file or stdout, where no failed write goes unnoticed.
 class Output {
 public:
     /// Stdout.
     Output();
-    /// Throws InputError when one of the files cannot be created, and then has emptied none.
-    static std::vector<Output> create(const std::vector<std::string>& paths);
+    /// Throws InputError when one of the files cannot be created, or is one of the `inputs`, and
+    /// then has emptied none.
+    static std::vector<Output> create(const std::vector<std::string>& paths,
+                                      const std::vector<std::string>& inputs);
     /// A nameless file, for text that has to wait for what goes before it.
     static Output temporary();
 

@@ -111,7 +111,6 @@ Time to_time(const Json& json) {
 
 Model to_model(const Json& json) {
     Model model;
-    read(json, "cpu", model.cpu);
     json.at("instructions").get_to(model.instructions);
     read(json, "cycles", model.cycles);
     return model;
@@ -151,9 +150,18 @@ void read_measurements(const Json& json, Record& record) {
     if (const Json* time = member(json, "reference_time")) {
         read(*time, "median_ns", record.reference_ns);
     }
-    if (const Json* check = member(json, "check")) record.check = to_check(*check);
+    if (const Json* check = member(json, "check")) {
+        record.check = to_check(*check);
+        record.max_ulp = record.check->max_ulp;
+    }
+    if (const Json* accuracy = member(json, "accuracy")) {
+        if (const Json* worst = member(*accuracy, "worst")) read(*worst, "ulp", record.max_ulp);
+    }
     if (const Json* time = member(json, "time")) record.time = to_time(*time);
-    if (const Json* model = member(json, "model")) record.model = to_model(*model);
+    if (const Json* model = member(json, "model")) {
+        record.model = to_model(*model);
+        read(*model, "cpu", record.cpu);
+    }
     for (const char* name : {"model", "accuracy", "outputs"}) {
         if (const Json* section = member(json, name)) flatten(name, *section, record.details);
     }
@@ -166,13 +174,17 @@ std::string field(const Fields& fields, std::string_view name) {
     return found == fields.end() ? std::string() : found->second;
 }
 
+bool Run::can_clear(const Run& earlier) const {
+    return mode == earlier.mode || mode == "C" || mode == "CP" || mode == "M";
+}
+
 bool Record::failed() const {
     return status == RecordStatus::failed || status == RecordStatus::crashed ||
            status == RecordStatus::timeout;
 }
 
 std::string Record::target() const {
-    if (model && !model->cpu.empty()) return model->cpu;
+    if (!cpu.empty()) return cpu;
     return vlen > 0 ? fmt::format("vlen={}", vlen) : std::string();
 }
 
@@ -202,6 +214,9 @@ Run to_run(const Json& json) {
     read(json, "tolerance", run.tolerance);
     read(json, "seed", run.seed);
     read(json, "threads", run.threads);
+    if (const Json* offset = member(json, "offset")) run.offset = offset->get<std::int64_t>();
+    read(json, "cold_cache", run.cold_cache);
+    read(json, "pinned_cpus", run.pinned_cpus);
     if (const Json* shard = member(json, "shard")) {
         read(*shard, "index", run.shard.index);
         read(*shard, "count", run.shard.count);
@@ -223,6 +238,7 @@ Record to_record(const Json& json) {
     read(json, "backend", record.backend);
     read(json, "implementation", record.implementation);
     read(json, "vlen", record.vlen);
+    read(json, "cpu", record.cpu);
     read(json, "elements", record.elements);
     read(json, "reason", record.reason);
     read(json, "failure", record.failure);

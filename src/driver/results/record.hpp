@@ -39,10 +39,17 @@ struct Run {
     std::string tolerance;
     std::uint64_t seed = 0;
     int threads = 1;
+    std::optional<std::int64_t> offset;
+    bool cold_cache = false;
+    std::vector<int> pinned_cpus;
     Shard shard;
     /// In all shards together.
     std::int64_t total_cases = 0;
     Fields machine;
+
+    /// Whether a pass here shows that a failure of `earlier` is gone. One that was only timed does
+    /// not.
+    bool can_clear(const Run& earlier) const;
 };
 
 struct WrongValue {
@@ -80,7 +87,6 @@ struct Time {
 };
 
 struct Model {
-    std::string cpu;
     double instructions = 0;
     /// Absent without llvm-mca.
     std::optional<double> cycles;
@@ -97,6 +103,8 @@ struct Record {
     std::string backend;
     std::string implementation;
     int vlen = 0;
+    /// The modelled core; empty outside mode M.
+    std::string cpu;
     std::int64_t elements = 0;
     std::int64_t bytes_read = 0;
     std::int64_t bytes_written = 0;
@@ -111,6 +119,8 @@ struct Record {
     std::optional<Check> check;
     std::optional<Time> time;
     std::optional<Model> model;
+    /// The largest error that a check or a sweep of the accuracy found.
+    std::optional<double> max_ulp;
     /// Everything in `model`, `accuracy` and `outputs`, named by its path, for people to read.
     Fields details;
 

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "driver/error.hpp"
@@ -23,8 +23,12 @@ std::string message_of(const std::exception& error) {
     return std::string(text.starts_with('[') ? text.substr(text.find("] ") + 2) : text);
 }
 
+std::string name_of_file(const std::string& path) {
+    return path == "-" ? "stdin" : path;
+}
+
 [[noreturn]] void refuse(const std::string& path, std::string_view cause) {
-    throw InputError(fmt::format("{} {}", path == "-" ? "stdin" : path, cause));
+    throw InputError(fmt::format("{} {}", name_of_file(path), cause));
 }
 
 Json parse(const std::string& path, const Json::parser_callback_t& callback) {
@@ -72,11 +76,15 @@ void check_outline(const std::string& path, const Json& document) {
 }
 
 Fields settings_of(const Run& run) {
-    Fields settings{{"version", run.version},
-                    {"mode", run.mode},
-                    {"threads", std::to_string(run.threads)},
-                    {"seed", std::to_string(run.seed)},
-                    {"tolerance", run.tolerance}};
+    Fields settings{
+        {"version", run.version},
+        {"mode", run.mode},
+        {"threads", std::to_string(run.threads)},
+        {"seed", std::to_string(run.seed)},
+        {"tolerance", run.tolerance},
+        {"offset", run.offset ? std::to_string(*run.offset) : "none"},
+        {"cold-cache", run.cold_cache ? "on" : "off"},
+        {"pin", run.pinned_cpus.empty() ? "off" : fmt::to_string(fmt::join(run.pinned_cpus, ","))}};
     settings.insert(settings.end(), run.machine.begin(), run.machine.end());
     return settings;
 }
@@ -108,7 +116,7 @@ Json read_document(const std::string& path,
 }
 
 Results read_results(const std::string& path) {
-    Results results{.path = path};
+    Results results{.path = name_of_file(path)};
     const Json document = read_document(
         path, [&](const Json&, Record&& record) { results.records.push_back(std::move(record)); });
     results.run = to_run(document["run"]);

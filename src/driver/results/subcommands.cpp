@@ -1,5 +1,6 @@
 // `compare`, `merge` and `report`: the commands that work on stored results.
 #include <filesystem>
+#include <fstream>
 
 #include <fmt/core.h>
 #include <CLI/App.hpp>
@@ -54,7 +55,9 @@ double threshold_of(std::string text) {
 int run_compare(const Words& arguments) {
     CLI::App command("Compares two runs, or two backends of one run.", "benchrvv compare");
     command.footer(
-        "Exits with 1 when a case is slower or newly failing. Examples:\n"
+        "Exits with 1 when a case is slower, newly failing or newly skipped, or when the new run "
+        "is\n"
+        "incomplete. Examples:\n"
         "  benchrvv compare base.json new.json --threshold=3%\n"
         "  benchrvv --mode=M --backend=scalar,rvv --eltwise 4096 | benchrvv compare -");
     std::string first;
@@ -63,8 +66,8 @@ int run_compare(const Words& arguments) {
     std::string format = "text";
     RunComparison runs;
     BackendComparison backends;
-    command.add_option("base", first, "A result file, or - for stdin")->required();
-    auto* latest = command.add_option("new", second, "The result file to hold against it");
+    command.add_option("BASE.json", first, "A result file, or - for stdin")->required();
+    auto* latest = command.add_option("NEW.json", second, "The result file to hold against it");
     command.add_option("--format", format, "What goes to stdout")
         ->check(CLI::IsMember({"text", "markdown", "json"}))
         ->capture_default_str();
@@ -86,6 +89,7 @@ int run_compare(const Words& arguments) {
         ->excludes(latest);
     if (!parse(command, arguments)) return 0;
     runs.threshold = threshold_of(threshold);
+    if (first == "-" && second == "-") throw InputError("only one of the two can come from stdin");
 
     const Results base = read_results(first);
     const Sheet sheet =
@@ -114,6 +118,7 @@ int run_merge(const Words& arguments) {
         ->allow_extra_args(false);
     if (!parse(command, arguments)) return 0;
     for (const std::string& output : outputs) options.outputs.push_back(parse_output_file(output));
+    options.input_files = paths;
     return merge(paths, options);
 }
 
@@ -125,16 +130,14 @@ int run_report(const Words& arguments) {
     command.add_option("files", paths, "Result files, the oldest first")->required();
     command.add_option("-o,--output", page, "The page; stdout without it");
     if (!parse(command, arguments)) return 0;
-    std::vector<Results> runs;
-    for (const std::string& path : paths) {
-        std::error_code absent;
-        if (std::filesystem::equivalent(path, page, absent)) {
-            throw InputError(fmt::format("the page would overwrite the results in {}", path));
-        }
-        runs.push_back(read_results(path));
+    // In `report -o *.json`, the page's name is forgotten and the first result takes its place.
+    if (std::filesystem::is_regular_file(page) && std::ifstream(page).get() == '{') {
+        throw InputError(fmt::format("the page would overwrite the results in {}", page));
     }
+    std::vector<Results> runs(paths.size());
+    std::ranges::transform(paths, runs.begin(), read_results);
     const std::string text = report_page(runs);
-    write_all(page.empty() ? Output() : std::move(Output::create({page}).front()), text);
+    write_all(page.empty() ? Output() : std::move(Output::create({page}, paths).front()), text);
     return 0;
 }
 

@@ -92,8 +92,11 @@ std::unique_ptr<Writer> open_writers(const Options& options) {
     for (const OutputFile& file : options.outputs) {
         formats.push_back(make_format(file.format, options));
         paths.push_back(file.path);
+        if (are_one_file(file.path, "/dev/stdout")) {
+            throw InputError(fmt::format("{} is both an output and stdout", file.path));
+        }
     }
-    std::vector<Output> files = Output::create(paths);
+    std::vector<Output> files = Output::create(paths, options.input_files);
     for (std::size_t index = 0; index < files.size(); ++index) {
         writers->attach(std::move(formats[index]), std::move(files[index]));
     }

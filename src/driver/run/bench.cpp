@@ -44,9 +44,8 @@ bool filters_out(const ImplementationFilter& filter, const Result& result) {
 
 void require_suitable(const Target& target, const protocol::Hello& hello, const Options& options) {
     if (!hello.computes && options.mode != Mode::model && !is_timed(options.mode)) {
-        throw InputError(
-            fmt::format("the backend {} computes nothing to check: use it with --mode=P, CP or M",
-                        target.backend));
+        throw InputError(fmt::format(
+            "the backend {} computes nothing to check: use it with --mode=P or M", target.backend));
     }
     const auto differs = [&](int vlen) { return vlen != hello.vlen; };
     if (!target.emulated() && std::ranges::any_of(options.vlens, differs)) {
@@ -76,6 +75,10 @@ std::vector<protocol::Hello> Bench::start() {
     for (std::size_t index = 0; index < backends_.size(); ++index) {
         hellos.push_back(backends_[index].start());
         require_suitable(setup_->targets[index], hellos.back(), setup_->options);
+    }
+    if (setup_->options.mode == Mode::check_and_time &&
+        std::ranges::none_of(hellos, &protocol::Hello::computes)) {
+        throw InputError("no backend computes anything to check: use --mode=P");
     }
     return hellos;
 }

@@ -127,6 +127,7 @@ void add_verdict(Json& record, const Setup& setup, const Case& test_case, const 
     if (result.target != nullptr) record["backend"] = result.target->backend;
     if (!result.implementation.empty()) record["implementation"] = result.implementation;
     if (result.vlen != 0) record["vlen"] = result.vlen;
+    if (result.target != nullptr && !result.target->cpu.empty()) record["cpu"] = result.target->cpu;
     record["status"] = name_of(result.status);
     if (!result.reason.empty()) record["reason"] = result.reason;
     if (result.failure) {

@@ -37,8 +37,10 @@ bool proves_little(const Json& check) {
 Reporter::Reporter(const Options& options, const Json& run, std::int64_t case_count)
     : writer_(open_writers(options)),
       progress_(case_count),
+      case_count_(case_count),
       shares_terminal_(isatty(STDOUT_FILENO) != 0),
       ends_mid_line_(shares_terminal_ && options.format == "json") {
+    if (options.shard.count > 1) why_none_ran_ = "this shard has none; use fewer shards than cases";
     writer_->begin(run);
 }
 
@@ -55,7 +57,7 @@ void Reporter::count(const Json& record) {
         ++listed_;
     } else if (status == "skipped") {
         ++skipped_;
-        last_skip_reason_ = record["reason"];
+        why_none_ran_ = record["reason"];
     } else if (status == "passed") {
         ++passed_;
         if (record.contains("check") && proves_little(record["check"])) ++weak_passes_;
@@ -83,6 +85,7 @@ void Reporter::add(const std::vector<Json>& records) {
 
 int Reporter::finish(bool interrupted) {
     progress_.hide();
+    interrupted = interrupted || cases_done_ < case_count_;
     Json summary{
         {"cases", records_}, {"passed", passed_}, {"failed", failed_}, {"skipped", skipped_}};
     std::string line = fmt::format("{} passed, {} failed, {} skipped", passed_, failed_, skipped_);
@@ -100,7 +103,7 @@ int Reporter::finish(bool interrupted) {
     mid_line_ = false;
 
     tell(fmt::format("{} in {:.2f} s{}", line, stopwatch_.seconds(),
-                     interrupted ? " (interrupted)" : ""));
+                     interrupted ? " (stopped early)" : ""));
     if (weak_passes_ > 0) {
         tell(fmt::format(
             "{} passed with a constant or mostly unspecified expected output, which proves little",
@@ -108,7 +111,7 @@ int Reporter::finish(bool interrupted) {
     }
     const bool any_ran = passed_ + failed_ + listed_ + expected_failures_ > 0;
     if (!any_ran && !interrupted) {
-        tell("no case ran" + (skipped_ > 0 ? ": " + last_skip_reason_ : ""));
+        tell("no case ran: " + why_none_ran_);
     }
     return any_ran && failed_ == 0 ? 0 : 1;
 }

@@ -29,6 +29,7 @@ private:
 
     std::unique_ptr<Writer> writer_;
     Progress progress_;
+    std::int64_t case_count_;
     Stopwatch stopwatch_;
     bool shares_terminal_;
     /// JSON leaves the cursor after its last record, where a message must not start.
@@ -43,7 +44,8 @@ private:
     std::int64_t weak_passes_ = 0;
     std::int64_t expected_failures_ = 0;
     std::int64_t unexpected_passes_ = 0;
-    std::string last_skip_reason_;
+    std::string why_none_ran_ =
+        "none was selected (a --match sees a case without its default options)";
 };
 
 }  // namespace benchrvv

@@ -76,6 +76,8 @@ Json describe_run(const Setup& setup, std::span<const protocol::Hello> hellos) {
              {"threads", options.threads},
              {"machine", describe_machine(setup, hellos)}};
     if (options.offset) run["offset"] = *options.offset;
+    if (options.cold_cache) run["cold_cache"] = true;
+    if (!options.pinned_cpus.empty()) run["pinned_cpus"] = options.pinned_cpus;
     std::set<std::pair<int, std::string>> emulated;
     for (const Target& target : setup.targets) {
         if (target.emulated()) emulated.emplace(target.vlen, target.cpu);

@@ -46,10 +46,12 @@ struct Grid {
 Names choose_backends(const Results& results, const Names& wanted) {
     const Names present = backends_of(results);
     const Names& chosen = wanted.empty() ? present : wanted;
-    const bool known = std::ranges::all_of(chosen, [&](const std::string& name) {
-        return std::ranges::find(present, name) != present.end();
-    });
-    if (known && chosen.size() == 2 && chosen[0] != chosen[1]) return chosen;
+    for (const std::string& name : chosen) {
+        if (std::ranges::count(present, name) > 0) continue;
+        throw InputError(fmt::format("{} has no backend '{}'; it has: {}", results.path, name,
+                                     fmt::join(present, ", ")));
+    }
+    if (chosen.size() == 2 && chosen[0] != chosen[1]) return chosen;
     throw InputError(fmt::format(
         "give two result files, or two backends of one with --backends=BASE,NEW; {} has: {}",
         results.path, fmt::join(present, ", ")));
@@ -170,6 +172,10 @@ Names notes_on(const Results& results, const Names& backends) {
     }
     Names notes{fmt::format("the speed-up of {} over {}, in {}", backends[1], backends[0],
                             fmt::join(units, " and "))};
+    if (results.run.mode == "C") {
+        notes.emplace_back(
+            "each time is of one cold call, so this is only a rough guide; use mode P, CP or M");
+    }
     for (const auto& [what, count] : left_out) {
         notes.push_back(fmt::format("left out: {} {}", count, what));
     }
@@ -187,10 +193,16 @@ Sheet compare_backends(const Results& results, const BackendComparison& settings
             "{} has no case that both {} and {} passed with a time or a model of the same kind",
             results.path, grid.backends[0], grid.backends[1]));
     }
+    // At the end of a pipe, this status is the one that the shell sees.
+    const bool failed = std::ranges::any_of(results.records, [&](const Record& record) {
+        return record.failed() && !record.expected_failure &&
+               std::ranges::count(grid.backends, record.backend) > 0;
+    });
     return {
         .tables = {case_table(grid), mean_table(grid, settings.base_implementation)},
         .notes = notes_on(results, grid.backends),
-        .summary = {{"compared", compared}, {"not_compared", std::ssize(grid.lines) - compared}}};
+        .summary = {{"compared", compared}, {"not_compared", std::ssize(grid.lines) - compared}},
+        .exit_status = failed || results.summary.interrupted ? 1 : 0};
 }
 
 }  // namespace benchrvv::results

@@ -68,16 +68,20 @@ std::optional<Cost> pooled_cost(const Repeats& repeats) {
 /// a busy neighbour slows a long stretch of them, so the quickest ones have to agree with it.
 void confirm(const Samples& slow, Samples fast, const Standard& standard, Judgement& judgement) {
     const double allowed = false_alarm_chance / static_cast<double>(standard.tests);
-    judgement.too_few_samples = least_chance(slow.size(), fast.size()) > allowed;
+    judgement.too_few_samples =
+        std::min(slow.size(), fast.size()) == 1 || least_chance(slow.size(), fast.size()) > allowed;
     if (judgement.verdict == Verdict::unchanged) return;
 
     for (double& sample : fast) sample *= 1 + standard.threshold;
     judgement.chance = rank_test(slow, fast);
-    if (*judgement.chance <= allowed && quantile(slow, stray_samples) > quantile(fast, 0.5)) return;
-    // The lone time of a checked call was never meant to tell anything about speed.
-    const bool undecided = judgement.too_few_samples && slow.size() > 1 && fast.size() > 1;
-    judgement.verdict = undecided ? Verdict::inconclusive : Verdict::unchanged;
-    judgement.note = judgement.too_few_samples ? "too few samples" : "within the noise";
+    if (judgement.too_few_samples) {
+        judgement.verdict = Verdict::inconclusive;
+        judgement.note = "too few samples";
+    } else if (*judgement.chance > allowed ||
+               quantile(slow, stray_samples) <= quantile(fast, 0.5)) {
+        judgement.verdict = Verdict::unchanged;
+        judgement.note = "within the noise";
+    }
 }
 
 Judgement judge_costs(const Repeats& base, const Repeats& latest, const Standard& standard) {
@@ -88,8 +92,13 @@ Judgement judge_costs(const Repeats& base, const Repeats& latest, const Standard
     if (!judgement.ratio() && base_model && latest_model) {
         judgement.base = {base_model->instructions, Unit::instructions};
         judgement.latest = {latest_model->instructions, Unit::instructions};
+        judgement.note = "one run has no cycles";
     }
     std::array times{samples_of(base), samples_of(latest)};
+    // The lone times of checked calls were never meant to tell anything about speed.
+    if (!base_model && !latest_model && times[0].size() == 1 && times[1].size() == 1) {
+        return {.too_few_samples = true};
+    }
     if (!base_model && judgement.base && judgement.latest && judgement.ratio() &&
         level_clocks(base, latest, times)) {
         judgement.base->value = quantile(times[0], 0.5);
@@ -97,7 +106,9 @@ Judgement judge_costs(const Repeats& base, const Repeats& latest, const Standard
     }
     const auto ratio = judgement.ratio();
     if (!ratio) {
-        if (judgement.base || judgement.latest) judgement.note = "not measured alike";
+        if (!judgement.base && !judgement.latest) return judgement;
+        judgement.verdict = Verdict::inconclusive;
+        judgement.note = "not measured alike";
         return judgement;
     }
     if (*ratio > 1 + standard.threshold) judgement.verdict = Verdict::slower;
@@ -126,9 +137,14 @@ Judgement judge(const Repeats& base, const Repeats& latest, const Standard& stan
     }
     if (!pass_in(latest)) {
         if (!failed_before && !pass_in(base)) return {.verdict = Verdict::skipped};
-        return {.verdict = Verdict::missing,
+        const bool refused =
+            pass_in(base) && !latest.empty() && latest.front()->status == RecordStatus::skipped;
+        return {.verdict = refused ? Verdict::newly_skipped : Verdict::missing,
                 .base = pooled_cost(base),
                 .note = latest.empty() ? "" : reason_of(*latest.front())};
+    }
+    if (failed_before && !standard.passes_clear) {
+        return {.verdict = Verdict::inconclusive, .note = "it failed, and was not checked again"};
     }
     if (failed_before || !pass_in(base)) {
         return {.verdict = failed_before ? Verdict::fixed : Verdict::added,

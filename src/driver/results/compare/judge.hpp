@@ -12,9 +12,9 @@ namespace benchrvv {
 
 // The worst news comes first. A case is `skipped` when it ran in neither run.
 // clang-format off
-#define BENCHRVV_VERDICTS(X)                                                                  \
-    X(newly_failing) X(slower) X(missing) X(still_failing) X(fixed) X(faster) X(inconclusive) \
-    X(added) X(unchanged) X(skipped)
+#define BENCHRVV_VERDICTS(X)                                                                   \
+    X(newly_failing) X(newly_skipped) X(slower) X(missing) X(still_failing) X(fixed) X(faster) \
+    X(inconclusive) X(added) X(unchanged) X(skipped)
 // clang-format on
 BENCHRVV_NAMED_ENUM(Verdict, BENCHRVV_VERDICTS);
 
@@ -29,6 +29,8 @@ struct Standard {
     double threshold = 0;
     /// The cases compared at once, which share the allowed chance of a false alarm.
     std::int64_t tests = 1;
+    /// Whether a pass in the new run shows that a failure of the base is gone.
+    bool passes_clear = true;
 };
 
 struct Judgement {

@@ -68,12 +68,12 @@ void refuse_emulated_against_hardware(const Results& emulated, const Results& na
 }
 
 /// The worst news first, and otherwise in the order of the new run.
-std::vector<Row> judge_all(const std::vector<Match>& matches, double threshold) {
-    const auto tests = std::ranges::count_if(
+std::vector<Row> judge_all(const std::vector<Match>& matches, Standard standard) {
+    standard.tests = std::ranges::count_if(
         matches, [](const Match& match) { return !match.base.empty() && !match.latest.empty(); });
     std::vector<Row> rows;
     for (const Match& match : matches) {
-        Judgement judgement = judge(match.base, match.latest, {threshold, tests});
+        Judgement judgement = judge(match.base, match.latest, standard);
         if (judgement.verdict != Verdict::skipped)
             rows.push_back({&match.any(), std::move(judgement)});
     }
@@ -138,7 +138,11 @@ std::vector<std::string> notes_on(const Results& base, const Results& latest,
     }
     for (const Results* results : {&base, &latest}) {
         if (results->summary.interrupted)
-            notes.push_back(results->path + " is of an interrupted run");
+            notes.push_back(results->path + " is of a run that stopped early");
+        if (const Shard shard = results->run.shard; shard.count > 1) {
+            notes.push_back(
+                fmt::format("{} is only shard {}/{}", results->path, shard.index, shard.count));
+        }
     }
     const auto untested =
         std::ranges::count_if(rows, [](const Row& row) { return row.judgement.too_few_samples; });
@@ -156,7 +160,9 @@ std::vector<std::string> notes_on(const Results& base, const Results& latest,
 Sheet compare_runs(const Results& base, const Results& latest, const RunComparison& settings) {
     refuse_emulated_against_hardware(base, latest);
     refuse_emulated_against_hardware(latest, base);
-    const std::vector<Row> rows = judge_all(match_cases(base, latest), settings.threshold);
+    const std::vector<Row> rows = judge_all(
+        match_cases(base, latest),
+        {.threshold = settings.threshold, .passes_clear = latest.run.can_clear(base.run)});
     Sheet sheet{{case_table(rows, settings.changes_only)}, notes_on(base, latest, rows)};
 
     std::map<Verdict, std::int64_t> counts;
@@ -168,8 +174,13 @@ Sheet compare_runs(const Results& base, const Results& latest, const RunComparis
     // A gate that compared nothing must not pass.
     const bool disjoint = counts[Verdict::added] + counts[Verdict::missing] == std::ssize(rows);
     if (disjoint) sheet.notes.emplace_back("no case ran in both runs, so nothing was compared");
-    sheet.exit_status =
-        disjoint || counts[Verdict::slower] + counts[Verdict::newly_failing] > 0 ? 1 : 0;
+    // Nor may one that compared less than the user thinks.
+    const bool incomplete =
+        latest.summary.interrupted || latest.run.shard.count > base.run.shard.count;
+    const bool regressed =
+        counts[Verdict::slower] + counts[Verdict::newly_failing] + counts[Verdict::newly_skipped] >
+        0;
+    sheet.exit_status = disjoint || incomplete || regressed ? 1 : 0;
     return sheet;
 }
 

@@ -38,7 +38,7 @@ Fields cells_of(const Record& record) {
         {"failure", csv_text(record.failure)},
         {"reason", csv_text(reason_of(record))},
         {"mismatches", cell(check.mismatches, record.check.has_value())},
-        {"max_ulp", cell(check.max_ulp, record.check.has_value())},
+        {"max_ulp", cell(record.max_ulp)},
         {"emulated", cell(time.emulated, timed)},
         {"samples", cell(time.samples_ns.size(), timed)},
         {"min_ns", cell(time.min_ns, timed)},
@@ -47,7 +47,7 @@ Fields cells_of(const Record& record) {
         {"gb_per_s", cell(static_cast<double>(record.bytes()) / time.median_ns, timed)},
         {"cycles", cell(time.cycles)},
         {"instructions", cell(time.instructions)},
-        {"model_cpu", csv_text(model.cpu)},
+        {"model_cpu", csv_text(record.cpu)},
         {"model_instructions", cell(model.instructions, record.model.has_value())},
         {"model_cycles", cell(model.cycles)},
     };

@@ -21,7 +21,7 @@ public:
         if (summary.interrupted) {
             ++errors_;
             add_test("benchrvv", "the run finishes", 0,
-                     R"(<error type="interrupted" message="the run was interrupted"/>)");
+                     R"(<error type="interrupted" message="the run stopped early"/>)");
         }
         const std::string totals =
             fmt::format(R"(name="benchrvv" tests="{}" failures="{}" errors="{}" time="{:.3f}")",

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "driver/error.hpp"
+#include "driver/results/escape.hpp"
 
 namespace benchrvv::results {
 namespace {
@@ -105,7 +106,10 @@ std::string value_of(std::string_view whole_key, const Record& record, std::stri
     const char statistic = take_prefix(key, "-0+");
     const char unit = take_prefix(key, "KMG");
     if (key == "prb") return std::string(problem);
-    if (const auto text = text_value(key, record)) return *text;
+    if (const auto text = text_value(key, record)) {
+        const bool is_users = key == "name" || key == "desc" || key == "impl";
+        return is_users && record.perf_template == "csv" ? csv_text(*text) : *text;
+    }
     if (const auto number = number_value(key, statistic, record)) {
         const double scale = unit == 'K' ? 1e3 : unit == 'M' ? 1e6 : unit == 'G' ? 1e9 : 1;
         return fmt::format("{:g}", *number / scale);

@@ -142,7 +142,7 @@ private:
         };
         add("mode", run_.mode, run_.mode != "C" && run_.mode != "L");
         add("backend", record.backend, !record.backend.empty() && record.backend != "rvv");
-        if (record.model) add("cpu", record.model->cpu, !record.model->cpu.empty());
+        add("cpu", record.cpu, !record.cpu.empty());
         add("vlen", record.vlen, record.vlen != 0 && record.vlen != 256);
         add("threads", run_.threads, run_.threads != 1);
         add("seed", run_.seed, run_.seed != 0);

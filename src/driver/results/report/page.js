@@ -62,9 +62,14 @@ const costText = item =>
     isTimed(item) ? scaled(cost(item), 1000, ["ns", "µs", "ms", "s"]) : round(cost(item));
 /** @param {Case} item */
 const where = item => `${item.backend} ${item.target}`.trim();
+/**
+ * Times of two runs are held against each other only if both name the same CPU.
+ * @param {Case} item
+ */
+const processor = item => isTimed(item) && (runs[item.run].machine.host_cpu || item.run);
 /** @type {(item: Case, backend: string) => string} */
 const twinKey =
-    (item, backend) => [item.text, item.target, item.unit, item.run, backend].join("\n");
+    (item, backend) => [item.text, item.target, item.unit, processor(item), backend].join("\n");
 
 const twins = new Map(cases.map(item => [twinKey(item, item.backend), item]));
 const fromOneRun = cases.every(item => item.run === cases[0].run);
@@ -279,22 +284,22 @@ function applyFilter() {
     drawTable();
 }
 
-function drawFailures() {
+/** @param {number} limit */
+function drawFailures(limit) {
     const failures = cases.filter(item => FAILURES.includes(item.status));
-    const listed = failures.slice(0, LISTED_FAILURES)
-                       .map((item, index) => make(
-                                "details", index === 0 ? {open: ""} : {},
-                                make("summary", {}, make("span", {class: item.status}, item.status),
-                                     " ", commandText(item.text),
-                                     make("span", {class: "quiet"},
-                                          ` on ${where(item)}${
-                                              runs.length > 1 ? `, in run ${item.run + 1}` : ""}`)),
-                                make("p", {}, item.reason),
-                                item.mismatches ? make("pre", {}, item.mismatches) : "",
-                                item.repro ? make("pre", {class: "repro"}, item.repro) : ""));
+    const listed = failures.slice(0, limit).map(
+        (item, index) => make(
+            "details", index === 0 ? {open: ""} : {},
+            make("summary", {}, make("span", {class: item.status}, item.status), " ",
+                 commandText(item.text),
+                 make("span", {class: "quiet"},
+                      ` on ${where(item)}${runs.length > 1 ? `, in run ${item.run + 1}` : ""}`)),
+            make("p", {}, item.reason), item.mismatches ? make("pre", {}, item.mismatches) : "",
+            item.repro ? make("pre", {class: "repro"}, item.repro) : ""));
     const rest = failures.length - listed.length;
-    fill("failures",
-         rest > 0 ? [...listed, note(`${round(rest)} more lead the table below.`)] : listed);
+    const more = make("button", {type: "button"}, `Show more of the other ${round(rest)}`);
+    more.addEventListener("click", () => drawFailures(limit * 5));
+    fill("failures", rest > 0 ? [...listed, more] : listed);
 }
 
 function drawOverview() {
@@ -309,7 +314,10 @@ function drawOverview() {
     byId("subtitle").textContent = [
         started, machine.commit, machine.host_cpu,
         passed + failed + skipped > cases.length && "a repeated case counts once",
-        units.includes("emulated ns") && "times are emulated, and say nothing about hardware",
+        units.some(unit => unit.includes("emulated")) &&
+            "times are emulated, and say nothing about hardware",
+        units.some(unit => unit.includes("one-call")) &&
+            "the time of one call is only a rough guide",
         units.includes("modelled cycles") && "cycles are modelled, not measured"
     ].filter(Boolean).join(" · ");
     byId("runs").append(...runs.map(
@@ -347,5 +355,5 @@ byId("more").addEventListener("click", () => {
     view.limit *= 3;
     drawTable();
 });
-drawFailures();
+drawFailures(LISTED_FAILURES);
 applyFilter();

@@ -26,18 +26,37 @@ BENCHRVV_EMBED(page_js, "page.js");
 namespace benchrvv::results {
 namespace {
 
+/// A cost as the page has it: 0 for none.
+struct Figure {
+    double value = 0;
+    std::string unit;
+};
+
+/// The cold time of a checked call gets a unit of its own, so that it is never held against a
+/// median.
+Figure figure_of(const Record& record) {
+    const auto cost = cost_of(record);
+    if (!cost) return {};
+    const bool lone = !record.model && record.time && record.time->samples_ns.size() == 1;
+    return {cost->value, fmt::format("{}{}", lone ? "one-call " : "", unit_name(cost->unit))};
+}
+
 /// One case on one backend and target, through all runs.
 struct History {
-    /// From the last run that has it: a failure if there is one, and else the quickest repeat.
+    /// From the last run that has it: a failure if there is one, and else the quickest repeat. A
+    /// failure stands until a later run checks the case and passes it.
     const Record* record = nullptr;
     std::size_t last_run = 0;
-    std::vector<std::optional<Cost>> costs;
+    std::vector<Figure> costs;
 
-    void add(const Record& repeat, std::size_t run) {
-        const auto cost = cost_of(repeat);
-        const auto& known = costs[run];
+    void add(const Record& repeat, std::size_t run, const std::vector<Results>& runs) {
+        const Figure cost = figure_of(repeat);
         const bool first = record == nullptr || last_run != run;
-        if (!first && !repeat.failed() && !(cost && known && cost->value < known->value)) return;
+        if (!first && !repeat.failed() && !(cost.value > 0 && cost.value < costs[run].value))
+            return;
+        const bool clears =
+            repeat.status == RecordStatus::passed && runs[run].run.can_clear(runs[last_run].run);
+        if (record != nullptr && record->failed() && !repeat.failed() && !clears) return;
         record = &repeat;
         last_run = run;
         costs[run] = cost;
@@ -50,9 +69,9 @@ std::vector<History> histories_of(const std::vector<Results>& runs) {
     for (std::size_t run = 0; run < runs.size(); ++run) {
         for (const Record& record : runs[run].records) {
             const auto [entry, added] = positions.try_emplace(
-                {record.arguments, record.backend, record.target()}, histories.size());
+                {record.identity(), record.backend, record.target()}, histories.size());
             if (added) histories.emplace_back().costs.resize(runs.size());
-            histories[entry->second].add(record, run);
+            histories[entry->second].add(record, run, runs);
         }
     }
     return histories;
@@ -74,14 +93,13 @@ std::string run_json(const Results& results) {
 std::string case_json(const History& history) {
     const Record& record = *history.record;
     // The latest unit is the case's; an older cost in another one is no part of its trend.
-    std::optional<Unit> unit;
-    for (const auto& cost : history.costs) {
-        if (cost) unit = cost->unit;
+    std::string_view unit;
+    for (const Figure& cost : history.costs) {
+        if (cost.value > 0) unit = cost.unit;
     }
     std::vector<double> costs;
     costs.reserve(history.costs.size());
-    for (const auto& cost : history.costs)
-        costs.push_back(cost && cost->unit == unit ? cost->value : 0);
+    for (const Figure& cost : history.costs) costs.push_back(cost.unit == unit ? cost.value : 0);
     const char* const status =
         record.failed() && record.expected_failure ? "expected failure" : nullptr;
     return fmt::format(
@@ -90,8 +108,8 @@ std::string case_json(const History& history) {
         json_string(record.arguments), json_string(record.backend), json_string(record.target()),
         json_string(record.implementation), status ? status : name_of(record.status),
         json_string(reason_of(record)), json_string(describe_mismatches(record)),
-        json_string(record.repro), record.elements, record.bytes(), unit ? unit_name(*unit) : "",
-        history.last_run, fmt::join(costs, ","));
+        json_string(record.repro), record.elements, record.bytes(), unit, history.last_run,
+        fmt::join(costs, ","));
 }
 
 }  // namespace
