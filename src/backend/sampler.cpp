@@ -17,6 +17,7 @@ namespace {
 // Twice the largest last-level cache of a RISC-V system today, the 64 MiB of the SG2044.
 constexpr std::size_t eviction_bytes = std::size_t{128} << 20;
 constexpr std::size_t cache_line = 64;
+constexpr int clock_additions = 4096;
 // Noise can make the empty loop look slower than the real one.
 constexpr double least_nanoseconds = 0.1;
 
@@ -28,19 +29,6 @@ int open_counter(unsigned event) {
     attributes.exclude_kernel = 1;
     attributes.exclude_hv = 1;
     return static_cast<int>(syscall(SYS_perf_event_open, &attributes, 0, -1, -1, 0));
-}
-
-/// Each addition waits for the last, which takes one cycle on any core.
-double clock_gigahertz() {
-    constexpr int additions = 4096;
-    std::uint64_t value = 1;
-    const Stopwatch stopwatch;
-#pragma GCC unroll 32
-    for (int step = 0; step < additions; ++step) {
-        asm volatile("" : "+r"(value));
-        value += value;
-    }
-    return additions / std::max(stopwatch.nanoseconds(), 1.0);
 }
 
 }  // namespace
@@ -106,7 +94,7 @@ protocol::Reply Sampler::sample(const Kernel& kernel, const Buffers& buffers, st
         overhead_ = overhead;
         overhead_calls_ = request.calls;
     }
-    const double clock_before = clock_gigahertz();
+    const double clock_before = clock_gigahertz(clock_additions);
     const protocol::Reply batch = run_batch(kernel, buffers, arena, request, request.cold_cache);
 
     const auto per_call = [&](double protocol::Reply::* quantity) {
@@ -116,7 +104,7 @@ protocol::Reply Sampler::sample(const Kernel& kernel, const Buffers& buffers, st
     protocol::Reply reply{.nanoseconds =
                               std::max(per_call(&protocol::Reply::nanoseconds), least_nanoseconds)};
     // An interrupt can only make the clock look slower.
-    reply.clock_gigahertz = std::max(clock_before, clock_gigahertz());
+    reply.clock_gigahertz = std::max(clock_before, clock_gigahertz(clock_additions));
     if (batch.cycles > 0) reply.cycles = per_call(&protocol::Reply::cycles);
     if (batch.instructions > 0) reply.instructions = per_call(&protocol::Reply::instructions);
     return reply;

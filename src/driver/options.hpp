@@ -76,6 +76,8 @@ struct Options {
     double max_milliseconds = 200;
     /// The number of samples; 0 leaves it to `max_milliseconds`.
     std::int64_t fixed_samples = 0;
+    /// How many times its time limit a case may wait for a calm core, on average.
+    int patience = 10;
     bool warm_up = true;
     bool cold_cache = false;
     /// The CPUs that a backend may run on; empty for any.

@@ -116,7 +116,7 @@ def test_the_time_of_one_call_gives_no_verdict(compare):
 
 def test_the_settings_of_the_timing_are_named(tmp_path):
     for name, options in {"plain": "", "cold": "--cold-cache --offset=1 --pin"}.items():
-        command = f"--backend=scalar-host --mode=P --fix-times-per-prb=2 {options} --eltwise 8"
+        command = f"--backend=scalar --mode=P --fix-times-per-prb=2 {options} --eltwise 8"
         (tmp_path / name).write_text(passing(command).stdout)
     notes = run("compare plain cold --format=json", cwd=tmp_path).document["notes"]
     assert [note.split()[0] for note in notes[:3]] == ["cold-cache", "offset", "pin"]
@@ -248,7 +248,7 @@ def test_two_backends_side_by_side(tmp_path):
         "apart: not jit": pytest.approx([100] * 4),
     }
     assert result.status == 1 and "left out: 1 failed on peer" in result.document["notes"]
-    assert "no backend 'scalar'; it has: rvv, peer" in refusal(f"compare {path} --backends=rvv,scalar")
+    assert "'scalar'; it has: rvv, peer" in refusal(f"compare {path} --backends=rvv,scalar")
 
 
 def test_a_run_can_be_piped_in():
@@ -322,3 +322,24 @@ def test_a_faster_clock_neither_hides_nor_makes_a_slowdown(compare, base, new, v
         on_a_changing_clock([2.0, 2.4] * 20, base), on_a_changing_clock([2.8, 3.2] * 20, new)
     )
     assert result.case["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    "base, new, verdict",
+    [
+        ((1000, 1), (1800, 2), "inconclusive"),
+        ((1800, 2), (1150, 1), "inconclusive"),
+        ((1000, 1), (4000, 2), "slower"),
+        ((1000, 2), (1150, 1), "slower"),
+        ((1000, 1), (1150, 1.02), "slower"),
+        ((1800, 2), (2200, 2), "inconclusive"),
+        ((1800, 2), (3000, 2), "slower"),
+    ],
+)
+def test_what_a_disturbed_core_could_explain_is_no_verdict(compare, base, new, verdict):
+    def cases(nanoseconds, loop_cycles):
+        case, calm = timed(1, samples(nanoseconds)), timed(2, samples(1000))
+        case["time"]["loop_cycles"], calm["time"]["loop_cycles"] = loop_cycles, 1
+        return [case, calm]
+
+    assert verdicts(compare(cases(*base), cases(*new)))[1] == verdict

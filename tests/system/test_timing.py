@@ -1,6 +1,7 @@
 """Modes P and CP. Nothing here depends on how fast the machine is."""
 
 import os
+import re
 import statistics
 
 import pytest
@@ -8,7 +9,7 @@ from tool import BUILD, passing, refusal, run
 
 MOODY = "--backend=moody"
 WRONG, SPINS_100_MICROSECONDS, WANTS_SAME_DATA = 13, 18, 19
-QUICK = "--max-ms-per-prb=10"
+QUICK = "--max-ms-per-prb=10 --patience=1"
 
 
 def test_the_statistics_are_those_of_the_samples():
@@ -22,7 +23,7 @@ def test_the_statistics_are_those_of_the_samples():
 
 
 def test_a_sample_is_the_time_of_one_call():
-    time = passing(f"{MOODY} --mode=P --eltwise {SPINS_100_MICROSECONDS}").case["time"]
+    time = passing(f"{MOODY} --mode=P --patience=0 --eltwise {SPINS_100_MICROSECONDS}").case["time"]
     assert time["median_ns"] > 99_000
 
 
@@ -48,16 +49,29 @@ def test_ratios_are_given_only_on_one_processor():
 
 
 def test_cold_caches_allow_one_call_in_a_sample():
-    command = f"{MOODY} --mode=P --cold-cache=all --fix-times-per-prb=2 --eltwise 1000"
+    command = f"{MOODY} --mode=P --patience=0 --cold-cache=all --fix-times-per-prb=2 --eltwise 1000"
     assert passing(command).case["time"]["calls_per_sample"] == 1
 
 
-def test_pinning_reaches_the_backend(tmp_path):
-    cpu = max(os.sched_getaffinity(0))
+@pytest.fixture
+def wrapper(tmp_path):
+    """A backend that says on which CPUs it may run, each time it starts."""
     wrapper = tmp_path / "wrapper"
     backend = BUILD / "libexec" / "benchrvv" / "moody"
     wrapper.write_text(f"#!/bin/sh\ngrep Cpus_allowed_list /proc/self/status\nexec {backend}\n")
     wrapper.chmod(0o755)
+    return wrapper
+
+
+def test_one_thread_is_timed_on_one_cpu_and_several_get_all(wrapper):
+    result = passing(f"--backend={wrapper} --mode=P {QUICK} --eltwise ctx-exe=1,2 8")
+    lists = re.findall(r"Cpus_allowed_list:\t(.*)", result.stderr)
+    assert lists[1].isdigit() and lists[-1] == lists[0]
+    assert ["loop_cycles" in case["time"] for case in result.cases] == [True, False]
+
+
+def test_pinning_reaches_the_backend(wrapper):
+    cpu = max(os.sched_getaffinity(0))
     result = passing(f"--backend={wrapper} --mode=P {QUICK} --pin={cpu} --eltwise 8")
     assert f"Cpus_allowed_list:\t{cpu}\n" in result.stderr
     assert "CPU 1000" in refusal(f"{MOODY} --mode=P --pin=1000 --eltwise 8")

@@ -1,11 +1,10 @@
 #include "driver/cli/run_values.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <bit>
 
 #include "driver/cli/text.hpp"
+#include "driver/process/cpus.hpp"
 #include "driver/results/writer.hpp"
 
 namespace benchrvv::cli {
@@ -36,11 +35,9 @@ double parse_positive(std::string_view text, double high) {
 
 /// One for each thread, from the end, because the first CPU tends to serve the interrupts.
 void pin_to_last_cpus(Options& options) {
-    cpu_set_t allowed{};
-    sched_getaffinity(0, sizeof allowed, &allowed);
-    for (int cpu = last_cpu; cpu >= 0 && std::ssize(options.pinned_cpus) < options.threads; --cpu) {
-        if (CPU_ISSET(cpu, &allowed)) options.pinned_cpus.push_back(cpu);
-    }
+    const std::vector<int> allowed = allowed_cpus();
+    const auto count = std::min<std::ptrdiff_t>(options.threads, std::ssize(allowed));
+    options.pinned_cpus.assign(allowed.rbegin(), allowed.rbegin() + count);
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "driver/process/child.hpp"
 
 #include <fcntl.h>
-#include <sched.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -10,6 +9,7 @@
 #include <array>
 #include <csignal>
 
+#include "driver/process/cpus.hpp"
 #include "driver/process/descriptor.hpp"
 
 namespace benchrvv {
@@ -46,8 +46,6 @@ Child::Child(const std::vector<std::string>& command, const std::vector<Handover
     std::vector<Descriptor> sources;
     sources.reserve(handovers.size());
     for (const Handover& handover : handovers) sources.push_back(out_of_the_way(handover.from));
-    cpu_set_t allowed{};
-    for (const int cpu : cpus) CPU_SET(cpu, &allowed);
     Pipe errors = open_pipe();
     errors.writer = out_of_the_way(errors.writer.get());
 
@@ -57,8 +55,7 @@ Child::Child(const std::vector<std::string>& command, const std::vector<Handover
         for (std::size_t index = 0; index < handovers.size(); ++index) {
             dup2(sources[index].get(), handovers[index].to);
         }
-        if (detach_from(parent) &&
-            (cpus.empty() || sched_setaffinity(0, sizeof allowed, &allowed) == 0)) {
+        if (detach_from(parent) && (cpus.empty() || allow_only(cpus))) {
             execvp(arguments[0], arguments.data());
         }
         const int error = errno;

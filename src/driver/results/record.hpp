@@ -71,6 +71,9 @@ struct Check {
     std::vector<WrongValue> first_mismatches;
 };
 
+/// A core counts as disturbed when `loop_cycles` is more than this times the least seen.
+inline constexpr double calm_margin = 1.05;
+
 struct Time {
     bool emulated = false;
     std::int64_t calls_per_sample = 1;
@@ -82,6 +85,8 @@ struct Time {
     std::vector<double> samples_ns;
     /// The CPU's clock at each sample; empty if it was not measured.
     std::vector<double> samples_ghz;
+    /// Of a tight loop beside the samples: more than usual on a disturbed core.
+    std::optional<double> loop_cycles;
     std::optional<double> cycles;
     std::optional<double> instructions;
 };

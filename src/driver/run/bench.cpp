@@ -66,7 +66,8 @@ std::vector<Trial> checkable(std::span<const Trial> trials) {
 
 }  // namespace
 
-Bench::Bench(const Setup& setup, MemoryBudget& budget) : setup_(&setup), budget_(&budget) {
+Bench::Bench(const Setup& setup, MemoryBudget& budget)
+    : setup_(&setup), budget_(&budget), watch_(watch_for(setup.options)) {
     for (const Target& target : setup.targets) backends_.emplace_back(target.launch, memory_);
 }
 
@@ -121,7 +122,7 @@ void Bench::prepare(const Case& test_case, const Trial& trial) const {
     }
 }
 
-void Bench::perform(const Job& job) const {
+void Bench::perform(const Job& job) {
     const auto check = [&] {
         const std::vector<Trial> trials = checkable(job.trials);
         if (!trials.empty()) check_kernels({job.test_case, job.options, job.memory, trials});
@@ -138,7 +139,7 @@ void Bench::perform(const Job& job) const {
             check();
             [[fallthrough]];
         case Mode::time:
-            return time_kernels(job);
+            return time_kernels(job, watch_);
         case Mode::run:
             return run_kernels(job);
         case Mode::bitwise:

@@ -5,6 +5,7 @@
 
 #include "driver/case.hpp"
 #include "driver/process/backend.hpp"
+#include "driver/run/core_watch.hpp"
 #include "driver/run/memory_budget.hpp"
 #include "driver/run/result.hpp"
 #include "driver/run/setup.hpp"
@@ -26,12 +27,13 @@ public:
 private:
     [[nodiscard]] std::string reason_to_skip(const Case& test_case, std::int64_t bytes) const;
     void prepare(const Case& test_case, const Trial& trial) const;
-    void perform(const Job& job) const;
+    void perform(const Job& job);
     /// Adds the field `shrunk` to a trial that failed its check.
     void add_shrunk(const Case& test_case, const Trial& trial);
 
     const Setup* setup_;
     MemoryBudget* budget_;
+    CoreWatch watch_;
     TensorMemory memory_;
     std::deque<Backend> backends_;
 };

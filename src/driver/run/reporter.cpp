@@ -32,6 +32,11 @@ bool proves_little(const Json& check) {
            2 * check.value("unspecified", std::int64_t{0}) > check["compared"].get<std::int64_t>();
 }
 
+bool is_mostly_disturbed(const Json& time) {
+    return 2 * time.value("disturbed_samples", std::int64_t{0}) >
+           time["samples"].get<std::int64_t>();
+}
+
 }  // namespace
 
 Reporter::Reporter(const Options& options, const Json& run, std::int64_t case_count)
@@ -61,6 +66,7 @@ void Reporter::count(const Json& record) {
     } else if (status == "passed") {
         ++passed_;
         if (record.contains("check") && proves_little(record["check"])) ++weak_passes_;
+        if (record.contains("time") && is_mostly_disturbed(record["time"])) ++disturbed_;
         if (!expected) return;
         ++unexpected_passes_;
         tell(fmt::format("case {} is listed as an expected failure, but passes: {}",
@@ -108,6 +114,11 @@ int Reporter::finish(bool interrupted) {
         tell(fmt::format(
             "{} passed with a constant or mostly unspecified expected output, which proves little",
             weak_passes_));
+    }
+    if (disturbed_ > 0) {
+        tell(fmt::format(
+            "{} timed on a disturbed core; a higher --patience waits longer for a calm one",
+            disturbed_));
     }
     const bool any_ran = passed_ + failed_ + listed_ + expected_failures_ > 0;
     if (!any_ran && !interrupted) {

@@ -42,6 +42,7 @@ private:
     std::int64_t skipped_ = 0;
     std::int64_t listed_ = 0;
     std::int64_t weak_passes_ = 0;
+    std::int64_t disturbed_ = 0;
     std::int64_t expected_failures_ = 0;
     std::int64_t unexpected_passes_ = 0;
     std::string why_none_ran_ =

@@ -1,6 +1,5 @@
 #include "driver/run/run_record.hpp"
 
-#include <sched.h>
 #include <sys/utsname.h>
 
 #include <array>
@@ -11,6 +10,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "driver/process/cpus.hpp"
 #include "driver/process/system_files.hpp"
 #include "driver/run/commit.hpp"
 #include "driver/run/repro.hpp"
@@ -36,7 +36,7 @@ Json describe_machine(const Setup& setup, std::span<const protocol::Hello> hello
     // Mainline RISC-V kernels name only the core.
     for (const char* field : {"model name", "uarch"})
         add("host_cpu", field_in("/proc/cpuinfo", field));
-    machine["cores"] = available_cores();
+    machine["cores"] = allowed_cpus().size();
     add("kernel", system.release);
     add("architecture", system.machine);
     const int cpu = setup.options.pinned_cpus.empty() ? 0 : setup.options.pinned_cpus.front();
@@ -58,12 +58,6 @@ Json describe_machine(const Setup& setup, std::span<const protocol::Hello> hello
 }
 
 }  // namespace
-
-int available_cores() {
-    cpu_set_t allowed{};
-    sched_getaffinity(0, sizeof allowed, &allowed);
-    return CPU_COUNT(&allowed);
-}
 
 Json describe_run(const Setup& setup, std::span<const protocol::Hello> hellos) {
     const Options& options = setup.options;

@@ -8,9 +8,6 @@
 
 namespace benchrvv {
 
-/// The CPUs that this process may use.
-int available_cores();
-
 /// The `run` block of the result document: the command, its settings and the machine.
 Json describe_run(const Setup& setup, std::span<const protocol::Hello> hellos);
 

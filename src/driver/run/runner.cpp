@@ -12,6 +12,7 @@
 #include <nlohmann/json.hpp>
 
 #include "driver/debug/dump.hpp"
+#include "driver/process/cpus.hpp"
 #include "driver/run/bench.hpp"
 #include "driver/run/records.hpp"
 #include "driver/run/reporter.hpp"
@@ -130,8 +131,8 @@ private:
 int job_count(const Options& options, std::int64_t cases) {
     // Cases that are timed must have the machine to themselves.
     if (is_timed(options.mode) || options.gdb || options.mode == Mode::list) return 1;
-    const int jobs = options.jobs > 0 ? options.jobs : available_cores();
-    return static_cast<int>(std::min<std::int64_t>(jobs, cases));
+    const std::int64_t jobs = options.jobs > 0 ? options.jobs : std::ssize(allowed_cpus());
+    return static_cast<int>(std::min(jobs, cases));
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
 #include "driver/run/setup.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <array>
 #include <set>
@@ -9,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "driver/error.hpp"
+#include "driver/process/cpus.hpp"
 
 namespace benchrvv {
 namespace {
@@ -38,10 +37,9 @@ fs::path find_backend(const std::string& name) {
 }
 
 void require_available(const std::vector<int>& cpus) {
-    cpu_set_t allowed{};
-    sched_getaffinity(0, sizeof allowed, &allowed);
+    const std::vector<int> allowed = allowed_cpus();
     for (const int cpu : cpus) {
-        if (!CPU_ISSET(cpu, &allowed)) {
+        if (!std::ranges::binary_search(allowed, cpu)) {
             throw InputError(fmt::format("--pin: this process may not run on CPU {}", cpu));
         }
     }

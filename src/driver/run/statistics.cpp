@@ -4,15 +4,12 @@
 #include <cmath>
 #include <numeric>
 
+#include "driver/results/compare/statistics.hpp"
+
 namespace benchrvv {
 namespace {
 
-double quantile(const std::vector<double>& sorted, double share) {
-    const double place = share * static_cast<double>(sorted.size() - 1);
-    const auto below = static_cast<std::size_t>(place);
-    return std::lerp(sorted[below], sorted[std::min(below + 1, sorted.size() - 1)],
-                     place - static_cast<double>(below));
-}
+using results::quantile;
 
 /// How many samples can go from each end, leaving at most 2.5% that the median lies beyond either.
 std::size_t samples_outside_interval(std::size_t count) {

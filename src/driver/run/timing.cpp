@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ctime>
+#include <utility>
 
 #include "driver/data/fill.hpp"
 #include "driver/run/checking.hpp"
@@ -12,8 +13,12 @@ namespace {
 
 // Fewer could never satisfy the rank test of `compare` in a batch of thousands of cases.
 constexpr std::int64_t least_samples = 15;
-constexpr std::int64_t planned_samples = 100;
-constexpr std::int64_t samples_per_process = 20;
+/// What a case waits for: enough processes that the odd one does not move the median.
+constexpr std::int64_t wanted_samples = 60;
+constexpr std::int64_t most_samples = 200;
+/// Short samples fit into short calm spells, and leave time for changing processes.
+constexpr double samples_in_time_limit = 800;
+constexpr std::int64_t samples_per_turn = 5;
 constexpr double least_sample_nanoseconds = 50e3;
 constexpr double least_clock_ticks = 200;
 constexpr double most_growth = 16;
@@ -21,7 +26,8 @@ constexpr double most_growth = 16;
 double sample_nanoseconds(const Options& options) {
     timespec tick{};
     clock_getres(CLOCK_MONOTONIC, &tick);
-    return std::max({options.max_milliseconds * 1e6 / planned_samples, least_sample_nanoseconds,
+    return std::max({options.max_milliseconds * 1e6 / samples_in_time_limit,
+                     least_sample_nanoseconds,
                      least_clock_ticks * static_cast<double>(tick.tv_nsec)});
 }
 
@@ -42,58 +48,144 @@ std::int64_t calls_per_sample(Backend& backend, const Options& options) {
     }
 }
 
-/// Where a process happens to lie in memory can slow a kernel by half for as long as it lives, and
-/// no statistics on its own samples would show that.
-void change_process(const Trial& trial, const Job& job) {
-    if (trial.result.target->emulated() || !job.options.warm_up) return;
-    trial.backend.stop();
-    trial.backend.prepare(job.test_case.problem);
-    trial.backend.sample(trial.result.timing.calls_per_sample, false);
-}
+/// The samples of one case. They come in turns, and a *round* is one sample of each backend.
+class Sampling {
+public:
+    Sampling(const Job& job, CoreWatch& watch) : job_(job), options_(job.options), watch_(watch) {
+        for (const Trial& trial : job.trials) {
+            trial.attempt([&] {
+                trial.result.timing = {.calls_per_sample =
+                                           calls_per_sample(trial.backend, options_)};
+                order_.push_back(&trial);
+            });
+        }
+        budget_ = options_.max_milliseconds * 1e6 * static_cast<double>(order_.size());
+        watches_ =
+            job.test_case.problem.threads == 1 &&
+            std::ranges::any_of(order_, [&](const Trial* trial) { return is_native(*trial); });
+    }
 
-void take_sample(const Trial& trial, bool cold_cache) {
-    Timing& timing = trial.result.timing;
-    const protocol::Reply sample = trial.backend.sample(timing.calls_per_sample, cold_cache);
-    timing.nanoseconds.push_back(sample.nanoseconds);
-    if (!trial.result.target->emulated()) timing.clock_gigahertz.push_back(sample.clock_gigahertz);
-    if (sample.cycles >= 0) timing.cycles.push_back(sample.cycles);
-    if (sample.instructions >= 0) timing.instructions.push_back(sample.instructions);
-}
+    void take_all() {
+        if (watches_) watch_.grant(options_.patience * budget_);
+        stopwatch_ = {};
+        while (wants_more()) take_turn();
+        if (!watches_) return;
+        // These backends are confined to one CPU, which the next case may not want.
+        watch_.release();
+        for (const Trial* trial : order_) {
+            if (is_native(*trial)) trial->backend.stop();
+        }
+    }
+
+private:
+    [[nodiscard]] bool is_native(const Trial& trial) const {
+        return options_.warm_up && !trial.result.target->emulated();
+    }
+
+    [[nodiscard]] bool wants_more() const {
+        const auto goes_on = [](const Trial* trial) { return trial->result.passed(); };
+        if (std::ranges::none_of(order_, goes_on)) return false;
+        if (options_.fixed_samples > 0) return rounds_ < options_.fixed_samples;
+        if (rounds_ < least_samples) return true;
+        const bool waits =
+            watches_ && watch_.has_patience() && rounds_ < wanted_samples && calm_time_ < budget_;
+        return waits || (rounds_ < most_samples && stopwatch_.nanoseconds() < budget_);
+    }
+
+    /// Where a process happens to lie in memory can slow a kernel by half for as long as it lives.
+    /// The new one also inherits the driver's CPU, so that no other has to wake for each sample.
+    void change_process(const Trial& trial) const {
+        trial.backend.stop();
+        trial.backend.prepare(job_.test_case.problem);
+        trial.backend.sample(trial.result.timing.calls_per_sample / 4 + 1, false);
+    }
+
+    void take_turn() {
+        if (watches_) watch_.settle();
+        Stopwatch stopwatch;
+        for (const Trial* trial : order_) {
+            if (is_native(*trial)) trial->attempt([&] { change_process(*trial); });
+        }
+        for (const std::int64_t end = rounds_ + samples_per_turn; rounds_ < end && wants_more();) {
+            const bool kept = take_round();
+            const double nanoseconds = std::exchange(stopwatch, {}).nanoseconds();
+            if (kept) {
+                calm_time_ += nanoseconds;
+                ++rounds_;
+                continue;
+            }
+            watch_.spend(nanoseconds);
+            if (!watch_.await_calm()) return;
+            stopwatch = {};
+        }
+    }
+
+    /// False if the core was disturbed, and the round is to be taken again.
+    bool take_round() {
+        std::vector<protocol::Reply> samples(order_.size());
+        for (std::size_t index = 0; index < order_.size(); ++index) {
+            order_[index]->attempt([&] { samples[index] = take_sample(*order_[index]); });
+        }
+        // The second probe forgives one that an interrupt hit.
+        const bool calm = !watches_ || watch_.is_calm() || watch_.is_calm();
+        if (!calm && watch_.has_patience()) return false;
+        for (std::size_t index = 0; index < order_.size(); ++index) {
+            if (order_[index]->result.passed()) keep(samples[index], calm, order_[index]->result);
+        }
+        // No kernel should always be the one that follows another.
+        std::ranges::reverse(order_);
+        return true;
+    }
+
+    [[nodiscard]] protocol::Reply take_sample(const Trial& trial) const {
+        Result& result = trial.result;
+        const protocol::Reply sample =
+            trial.backend.sample(result.timing.calls_per_sample, options_.cold_cache);
+        if (rounds_ == 0 && result.outputs.empty() && !result.check &&
+            trial.backend.start().computes) {
+            keep_outputs(job_, result);
+        }
+        return sample;
+    }
+
+    void keep(const protocol::Reply& sample, bool calm, Result& result) const {
+        Timing& timing = result.timing;
+        timing.nanoseconds.push_back(sample.nanoseconds);
+        if (sample.cycles >= 0) timing.cycles.push_back(sample.cycles);
+        if (sample.instructions >= 0) timing.instructions.push_back(sample.instructions);
+        if (result.target->emulated()) return;
+        timing.clock_gigahertz.push_back(sample.clock_gigahertz);
+        if (watches_) timing.loop_cycles.push_back(watch_.last_loop_cycles());
+        if (!calm) ++timing.disturbed_samples;
+    }
+
+    const Job& job_;
+    const Options& options_;
+    CoreWatch& watch_;
+    std::vector<const Trial*> order_;
+    bool watches_ = false;
+    std::int64_t rounds_ = 0;
+    Stopwatch stopwatch_;
+    /// In nanoseconds: the time limit, and what went into rounds that were kept.
+    double budget_ = 0;
+    double calm_time_ = 0;
+};
 
 }  // namespace
 
-void time_kernels(const Job& job) {
-    const Options& options = job.options;
-    fill_inputs(job.test_case, DataKind::ordinary, options.seed,
-                job.memory.reserve(job.test_case.problem));
-    job.memory.stage({.offset = options.offset, .for_timing = true});
+CoreWatch watch_for(const Options& options) {
+    // A disturbance can outlast many cases, so a run starts with the patience of this many.
+    constexpr double cases_in_advance = 10;
+    CoreWatch watch(options.pinned_cpus);
+    watch.grant(cases_in_advance * options.patience * options.max_milliseconds * 1e6);
+    return watch;
+}
 
-    std::vector<const Trial*> order;
-    for (const Trial& trial : job.trials) {
-        trial.attempt([&] {
-            trial.result.timing = {.calls_per_sample = calls_per_sample(trial.backend, options)};
-            order.push_back(&trial);
-        });
-    }
-    const double budget = options.max_milliseconds * 1e6 * static_cast<double>(order.size());
-    const Stopwatch stopwatch;
-    const auto wants_more = [&](std::int64_t samples) {
-        if (options.fixed_samples > 0) return samples < options.fixed_samples;
-        return samples < least_samples ||
-               (samples < 2 * planned_samples && stopwatch.nanoseconds() < budget);
-    };
-    for (std::int64_t samples = 0; !order.empty() && wants_more(samples); ++samples) {
-        for (const Trial* trial : order) {
-            trial->attempt([&] {
-                if (samples > 0 && samples % samples_per_process == 0) change_process(*trial, job);
-                take_sample(*trial, options.cold_cache);
-                if (samples == 0 && !trial->result.check && trial->backend.start().computes)
-                    keep_outputs(job, trial->result);
-            });
-        }
-        // No kernel should always be the one that follows another.
-        std::ranges::reverse(order);
-    }
+void time_kernels(const Job& job, CoreWatch& watch) {
+    fill_inputs(job.test_case, DataKind::ordinary, job.options.seed,
+                job.memory.reserve(job.test_case.problem));
+    job.memory.stage({.offset = job.options.offset, .for_timing = true});
+    Sampling(job, watch).take_all();
 }
 
 }  // namespace benchrvv

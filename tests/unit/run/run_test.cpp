@@ -2,7 +2,9 @@
 
 #include <numeric>
 
+#include "driver/process/cpus.hpp"
 #include "driver/process/tensor_memory.hpp"
+#include "driver/run/core_watch.hpp"
 #include "driver/run/statistics.hpp"
 
 namespace benchrvv {
@@ -38,6 +40,35 @@ TEST(Statistics, TheIntervalOfTheMedianIsTheSignTests) {
         EXPECT_EQ(statistics.median_high, high);
     }
     EXPECT_DOUBLE_EQ(summarize(one_to(9)).spread, 4.0 / 5);
+}
+
+TEST(CoreWatch, JudgesByTheLeastFigureThatCameTwiceInARow) {
+    const std::vector figures{2.0, 2.0, 1.0, 1.0, 0.5, 1.04, 1.1, 2.0};
+    CoreWatch watch({}, [next = figures.begin()]() mutable { return *next++; });
+    for (const bool calm : {true, true, true, true, true, true, false, false}) {
+        EXPECT_EQ(watch.is_calm(), calm) << watch.last_loop_cycles();
+    }
+}
+
+TEST(CoreWatch, LeavesACpuThatJittersAndGivesAllBack) {
+    const std::vector<int> cpus = allowed_cpus();
+    int probes = 0;
+    CoreWatch watch({}, [&] { return sched_getcpu() == cpus.back() ? 1.0 : 2 + ++probes % 3; });
+    watch.grant(60e9);
+    allow_only({cpus.data(), 1});
+    watch.settle();
+    EXPECT_EQ(allowed_cpus(), std::vector{cpus.back()});
+    watch.release();
+    EXPECT_EQ(allowed_cpus(), cpus);
+}
+
+TEST(CoreWatch, WaitsNoLongerThanItsPatience) {
+    int probes = 0;
+    CoreWatch watch({}, [&] { return 2.0 + ++probes % 3; });
+    watch.grant(1e6);
+    watch.settle();
+    watch.release();
+    EXPECT_FALSE(watch.has_patience());
 }
 
 TEST(TensorMemory, NamesEachPlaceThatAKernelMayNotWrite) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "driver/results/compare/statistics.hpp"
 #include "driver/results/describe.hpp"
@@ -13,6 +14,11 @@ namespace {
 constexpr double false_alarm_chance = 0.01;
 /// The share of the slower run's samples that may fail to show the slowdown.
 constexpr double stray_samples = 0.05;
+/// A disturbance slows a kernel by at most this power of what it does to the tight loop. The most
+/// that small scalar kernels showed on a shared x86-64 core was 1.25.
+constexpr double most_sensitivity = 1.5;
+/// There, two times under equal disturbances were further apart than this once in a thousand.
+constexpr double spread_when_disturbed = 1.4;
 
 const Record* failure_in(const Repeats& repeats) {
     const auto found = std::ranges::find_if(repeats, &Record::failed);
@@ -84,6 +90,29 @@ void confirm(const Samples& slow, Samples fast, const Standard& standard, Judgem
     }
 }
 
+Verdict verdict_for(double ratio, double threshold) {
+    if (ratio > 1 + threshold) return Verdict::slower;
+    return 1 / ratio > 1 + threshold ? Verdict::faster : Verdict::unchanged;
+}
+
+/// How much slower than on a calm core the tight loop was beside these times.
+double disturbance_of(const Repeats& repeats, const Standard& standard) {
+    Samples cycles;
+    for (const Record* record : repeats) {
+        if (record->time && record->time->loop_cycles) cycles.push_back(*record->time->loop_cycles);
+    }
+    if (cycles.empty() || !standard.calm_loop_cycles) return 1;
+    const double excess = quantile(cycles, 0.5) / *standard.calm_loop_cycles;
+    return excess > calm_margin ? excess : 1;
+}
+
+/// The most that a disturbance may have multiplied a time by, against that of the other run.
+double most_effect(double disturbance, double of_other_run) {
+    return std::min(std::pow(disturbance, most_sensitivity),
+                    std::pow(std::max(disturbance / of_other_run, 1.0), most_sensitivity) *
+                        spread_when_disturbed);
+}
+
 Judgement judge_costs(const Repeats& base, const Repeats& latest, const Standard& standard) {
     Judgement judgement{.base = pooled_cost(base), .latest = pooled_cost(latest)};
     const std::optional<Model>& base_model = pass_in(base)->model;
@@ -111,9 +140,13 @@ Judgement judge_costs(const Repeats& base, const Repeats& latest, const Standard
         judgement.note = "not measured alike";
         return judgement;
     }
-    if (*ratio > 1 + standard.threshold) judgement.verdict = Verdict::slower;
-    if (1 / *ratio > 1 + standard.threshold) judgement.verdict = Verdict::faster;
-    if (!base_model) {
+    const double before = disturbance_of(base, standard);
+    const double after = disturbance_of(latest, standard);
+    judgement.verdict = verdict_for(*ratio / most_effect(after, before), standard.threshold);
+    if (judgement.verdict != verdict_for(*ratio * most_effect(before, after), standard.threshold)) {
+        judgement.verdict = Verdict::inconclusive;
+        judgement.note = "timed on a disturbed core";
+    } else if (!base_model) {
         const bool slower = *ratio > 1;
         confirm(times.at(slower ? 1 : 0), times.at(slower ? 0 : 1), standard, judgement);
     }

@@ -31,6 +31,8 @@ struct Standard {
     std::int64_t tests = 1;
     /// Whether a pass in the new run shows that a failure of the base is gone.
     bool passes_clear = true;
+    /// A time's `loop_cycles` on a core that is left alone; absent if that is not known.
+    std::optional<double> calm_loop_cycles;
 };
 
 struct Judgement {

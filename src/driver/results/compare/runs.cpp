@@ -67,6 +67,19 @@ void refuse_emulated_against_hardware(const Results& emulated, const Results& na
     }
 }
 
+/// Another kind of CPU has another figure.
+std::optional<double> calm_loop_cycles(const Results& base, const Results& latest) {
+    if (field(base.run.machine, "host_cpu") != field(latest.run.machine, "host_cpu")) return {};
+    std::optional<double> least;
+    for (const Results* results : {&base, &latest}) {
+        for (const Record& record : results->records) {
+            const auto cycles = record.time ? record.time->loop_cycles : std::nullopt;
+            if (cycles > 0 && (!least || cycles < least)) least = cycles;
+        }
+    }
+    return least;
+}
+
 /// The worst news first, and otherwise in the order of the new run.
 std::vector<Row> judge_all(const std::vector<Match>& matches, Standard standard) {
     standard.tests = std::ranges::count_if(
@@ -160,9 +173,10 @@ std::vector<std::string> notes_on(const Results& base, const Results& latest,
 Sheet compare_runs(const Results& base, const Results& latest, const RunComparison& settings) {
     refuse_emulated_against_hardware(base, latest);
     refuse_emulated_against_hardware(latest, base);
-    const std::vector<Row> rows = judge_all(
-        match_cases(base, latest),
-        {.threshold = settings.threshold, .passes_clear = latest.run.can_clear(base.run)});
+    const std::vector<Row> rows =
+        judge_all(match_cases(base, latest), {.threshold = settings.threshold,
+                                              .passes_clear = latest.run.can_clear(base.run),
+                                              .calm_loop_cycles = calm_loop_cycles(base, latest)});
     Sheet sheet{{case_table(rows, settings.changes_only)}, notes_on(base, latest, rows)};
 
     std::map<Verdict, std::int64_t> counts;
