@@ -77,7 +77,7 @@ struct Options {
     /// The number of samples; 0 leaves it to `max_milliseconds`.
     std::int64_t fixed_samples = 0;
     /// How many times its time limit a case may wait for a calm core, on average.
-    int patience = 10;
+    std::optional<int> patience;
     bool warm_up = true;
     bool cold_cache = false;
     /// The CPUs that a backend may run on; empty for any.

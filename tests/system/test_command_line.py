@@ -191,7 +191,7 @@ def test_the_repro_lines_of_a_run_are_a_batch_for_all_of_its_targets(tmp_path):
     def targets(result):
         return {(case["backend"], case["vlen"]) for case in result.cases}
 
-    first = run("--timeout=1e-6 --backend=rvv,scalar --vlen=128,256 --eltwise 99999")
+    first = run("--timeout=1e-6 --backend=rvv,scalar --vlen=128,256 --eltwise alg=tanh 999999")
     (tmp_path / "again").write_text("\n".join(case["repro"] for case in first.cases))
     assert targets(run("--batch=again", cwd=tmp_path)) == targets(first)
 

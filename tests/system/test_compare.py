@@ -85,17 +85,11 @@ def test_a_case_that_is_now_skipped_is_a_regression_and_one_that_was_dropped_is_
 
 
 def test_a_new_run_that_is_only_a_part_does_not_pass(tmp_path):
-    cases = "--backend=scalar --eltwise 1 2 3 4"
-    failing = "--jobs=1 --timeout=1e-6"
-    for name, options in {
-        "whole": "",
-        "shard": "--shard=1/2",
-        "failing": failing,
-        "stopped": f"{failing} --fail-fast",
-    }.items():
-        (tmp_path / name).write_text(run(f"{options} {cases}").stdout)
+    wrong_and_three_right = "--backend=moody --eltwise 13 1000 1001 1002"
+    for name, options in {"whole": "", "shard": "--shard=1/2", "stopped": "--fail-fast"}.items():
+        (tmp_path / name).write_text(run(f"{options} {wrong_and_three_right}").stdout)
     assert run("compare shard shard", cwd=tmp_path).status == 0
-    for files, cause in [("whole shard", "only shard 1/2"), ("failing stopped", "stopped early")]:
+    for files, cause in [("whole shard", "only shard 1/2"), ("whole stopped", "stopped early")]:
         result = run(f"compare {files}", cwd=tmp_path)
         assert result.status == 1 and cause in result.stdout
 

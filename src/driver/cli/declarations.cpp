@@ -136,8 +136,10 @@ void declare_measuring(Declarer& declare) {
                    set_time_limit);
     declare.number("fix-times-per-prb", "Take this many samples instead",
                    declare.options.fixed_samples, 0, 10'000'000);
-    declare.number("patience", "Wait up to N times the time limit for a calm core (default 10)",
-                   declare.options.patience, 0, 1000);
+    declare.number(
+        "patience",
+        "Wait up to N times the time limit for a calm core (default 10; 0 under an emulator)",
+        declare.options.patience, 0, 1000);
     declare.parsed("cold-cache", "", "Time calls whose data is not in the caches", set_cold_cache);
     declare.parsed("pin", "", "Keep the backends on one CPU for each thread; =0,2-3 says which",
                    set_pinned_cpus);

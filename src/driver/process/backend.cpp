@@ -14,6 +14,7 @@
 #include <fmt/core.h>
 
 #include "driver/error.hpp"
+#include "driver/process/cpus.hpp"
 #include "driver/process/debugger.hpp"
 
 namespace benchrvv {
@@ -86,6 +87,10 @@ const protocol::Hello& Backend::start() {
     require_compatible();
     if (launch_.debug && !debugger && process_) await_debugger(launch_.program, process_->id());
     return hello_;
+}
+
+void Backend::inherit_cpus() {
+    if (process_) allow_only(launch_.cpus.empty() ? allowed_cpus() : launch_.cpus, process_->id());
 }
 
 void Backend::require_compatible() const {

@@ -33,6 +33,8 @@ public:
     const protocol::Hello& start();
     /// Ends the process; the next `prepare` starts a new one.
     void stop() { process_.reset(); }
+    /// Gives the running process the CPUs of the calling thread, as if it had just been started.
+    void inherit_cpus();
     /// Sets the seconds that each request may take.
     void set_timeout(double seconds) { timeout_ = seconds; }
 

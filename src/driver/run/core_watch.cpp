@@ -52,6 +52,7 @@ bool CoreWatch::is_calm() {
 }
 
 bool CoreWatch::await_calm() {
+    if (!has_patience()) return false;
     const Stopwatch stopwatch;
     int streak = 0;
     for (int probes = 0; probes < probes_for_each_cpu && streak < calm_streak; ++probes) {

@@ -3,6 +3,7 @@
 // statistics on the kernel's own samples can tell that from a slower kernel.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <limits>
 #include <vector>
@@ -19,7 +20,7 @@ public:
 
     /// Adds to the time that may go into waiting. What one case does not need is left for others.
     void grant(double nanoseconds) { patience_ += nanoseconds; }
-    void spend(double nanoseconds) { patience_ -= nanoseconds; }
+    void spend(double nanoseconds) { patience_ = std::max(patience_ - nanoseconds, 0.0); }
     [[nodiscard]] bool has_patience() const { return patience_ > 0; }
 
     /// Keeps the calling thread on one CPU: a calm one, if one turns up before patience runs out.

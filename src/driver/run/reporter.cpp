@@ -33,8 +33,8 @@ bool proves_little(const Json& check) {
 }
 
 bool is_mostly_disturbed(const Json& time) {
-    return 2 * time.value("disturbed_samples", std::int64_t{0}) >
-           time["samples"].get<std::int64_t>();
+    return time["emulated"] == false && 2 * time.value("disturbed_samples", std::int64_t{0}) >
+                                            time["samples"].get<std::int64_t>();
 }
 
 }  // namespace

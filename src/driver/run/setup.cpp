@@ -15,6 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int default_vlen = 256;
+constexpr int default_patience = 10;
 
 fs::path find_backend(const std::string& name) {
     const fs::path shipped = installation_root() / BENCHRVV_BACKEND_DIRECTORY;
@@ -93,6 +94,8 @@ Setup make_setup(const Options& options, const std::vector<std::string>& command
     require_available(options.pinned_cpus);
     if (options.mode == Mode::model) setup.cost_model.emplace(options);
     for (const std::string& backend : options.backends) add_targets(setup, backend);
+    // Emulated time is not worth waiting for.
+    if (!options.patience && !setup.emulator) setup.options.patience = default_patience;
     return setup;
 }
 

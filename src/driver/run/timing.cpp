@@ -16,28 +16,30 @@ constexpr std::int64_t least_samples = 15;
 /// What a case waits for: enough processes that the odd one does not move the median.
 constexpr std::int64_t wanted_samples = 60;
 constexpr std::int64_t most_samples = 200;
-/// Short samples fit into short calm spells, and leave time for changing processes.
-constexpr double samples_in_time_limit = 800;
+/// Without an emulator, samples are this many times shorter than would fill the time limit: they
+/// fit into short calm spells, and leave time for changing processes.
+constexpr double native_shortening = 4;
 constexpr std::int64_t samples_per_turn = 5;
 constexpr double least_sample_nanoseconds = 50e3;
 constexpr double least_clock_ticks = 200;
 constexpr double most_growth = 16;
 
-double sample_nanoseconds(const Options& options) {
+double sample_nanoseconds(const Options& options, bool emulated) {
     timespec tick{};
     clock_getres(CLOCK_MONOTONIC, &tick);
-    return std::max({options.max_milliseconds * 1e6 / samples_in_time_limit,
-                     least_sample_nanoseconds,
-                     least_clock_ticks * static_cast<double>(tick.tv_nsec)});
+    return std::max(
+        {options.max_milliseconds * 1e6 / most_samples / (emulated ? 1 : native_shortening),
+         least_sample_nanoseconds, least_clock_ticks * static_cast<double>(tick.tv_nsec)});
 }
 
 /// Warms the kernel up with ever longer batches, until one is long enough to be a sample.
-std::int64_t calls_per_sample(Backend& backend, const Options& options) {
+std::int64_t calls_per_sample(const Trial& trial, const Options& options) {
+    Backend& backend = trial.backend;
     if (!options.warm_up) return 1;
     backend.sample(1, false);
     // Only the first call after an eviction finds the caches cold.
     if (options.cold_cache) return 1;
-    const double wanted = sample_nanoseconds(options);
+    const double wanted = sample_nanoseconds(options, trial.result.target->emulated());
     for (double calls = 1;;) {
         // By the driver's clock, so that the work around each call counts against the time limit.
         const Stopwatch stopwatch;
@@ -54,32 +56,29 @@ public:
     Sampling(const Job& job, CoreWatch& watch) : job_(job), options_(job.options), watch_(watch) {
         for (const Trial& trial : job.trials) {
             trial.attempt([&] {
-                trial.result.timing = {.calls_per_sample =
-                                           calls_per_sample(trial.backend, options_)};
+                trial.result.timing = {.calls_per_sample = calls_per_sample(trial, options_)};
                 order_.push_back(&trial);
             });
         }
         budget_ = options_.max_milliseconds * 1e6 * static_cast<double>(order_.size());
-        watches_ =
-            job.test_case.problem.threads == 1 &&
-            std::ranges::any_of(order_, [&](const Trial* trial) { return is_native(*trial); });
+        watches_ = job.test_case.problem.threads == 1 && options_.warm_up;
     }
 
     void take_all() {
-        if (watches_) watch_.grant(options_.patience * budget_);
+        if (watches_) watch_.grant(options_.patience.value_or(0) * budget_);
         stopwatch_ = {};
         while (wants_more()) take_turn();
         if (!watches_) return;
-        // These backends are confined to one CPU, which the next case may not want.
+        // The next case may want more than one CPU, for a wrapper's children too.
         watch_.release();
         for (const Trial* trial : order_) {
-            if (is_native(*trial)) trial->backend.stop();
+            is_restarted(*trial) ? trial->backend.stop() : trial->backend.inherit_cpus();
         }
     }
 
 private:
-    [[nodiscard]] bool is_native(const Trial& trial) const {
-        return options_.warm_up && !trial.result.target->emulated();
+    [[nodiscard]] bool is_restarted(const Trial& trial) const {
+        return options_.warm_up && !options_.gdb && !trial.result.target->emulated();
     }
 
     [[nodiscard]] bool wants_more() const {
@@ -93,7 +92,6 @@ private:
     }
 
     /// Where a process happens to lie in memory can slow a kernel by half for as long as it lives.
-    /// The new one also inherits the driver's CPU, so that no other has to wake for each sample.
     void change_process(const Trial& trial) const {
         trial.backend.stop();
         trial.backend.prepare(job_.test_case.problem);
@@ -103,8 +101,11 @@ private:
     void take_turn() {
         if (watches_) watch_.settle();
         Stopwatch stopwatch;
+        // Either way the backend joins the driver on its CPU, where the probes are taken.
         for (const Trial* trial : order_) {
-            if (is_native(*trial)) trial->attempt([&] { change_process(*trial); });
+            trial->attempt([&] {
+                is_restarted(*trial) ? change_process(*trial) : trial->backend.inherit_cpus();
+            });
         }
         for (const std::int64_t end = rounds_ + samples_per_turn; rounds_ < end && wants_more();) {
             const bool kept = take_round();
@@ -153,8 +154,7 @@ private:
         timing.nanoseconds.push_back(sample.nanoseconds);
         if (sample.cycles >= 0) timing.cycles.push_back(sample.cycles);
         if (sample.instructions >= 0) timing.instructions.push_back(sample.instructions);
-        if (result.target->emulated()) return;
-        timing.clock_gigahertz.push_back(sample.clock_gigahertz);
+        if (!result.target->emulated()) timing.clock_gigahertz.push_back(sample.clock_gigahertz);
         if (watches_) timing.loop_cycles.push_back(watch_.last_loop_cycles());
         if (!calm) ++timing.disturbed_samples;
     }
@@ -177,7 +177,7 @@ CoreWatch watch_for(const Options& options) {
     // A disturbance can outlast many cases, so a run starts with the patience of this many.
     constexpr double cases_in_advance = 10;
     CoreWatch watch(options.pinned_cpus);
-    watch.grant(cases_in_advance * options.patience * options.max_milliseconds * 1e6);
+    watch.grant(cases_in_advance * options.patience.value_or(0) * options.max_milliseconds * 1e6);
     return watch;
 }
 
