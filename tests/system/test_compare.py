@@ -325,15 +325,15 @@ def test_a_faster_clock_neither_hides_nor_makes_a_slowdown(compare, base, new, v
         ((1800, 2), (1150, 1), "inconclusive"),
         ((1000, 1), (4000, 2), "slower"),
         ((1000, 2), (1150, 1), "slower"),
-        ((1000, 1), (1150, 1.02), "slower"),
+        ((1000, 1), (1150, 1.3), "slower"),
         ((1800, 2), (2200, 2), "inconclusive"),
         ((1800, 2), (3000, 2), "slower"),
     ],
 )
 def test_what_a_disturbed_core_could_explain_is_no_verdict(compare, base, new, verdict):
     def cases(nanoseconds, loop_cycles):
-        case, calm = timed(1, samples(nanoseconds)), timed(2, samples(1000))
-        case["time"]["loop_cycles"], calm["time"]["loop_cycles"] = loop_cycles, 1
-        return [case, calm]
+        case = timed(1, samples(nanoseconds))
+        case["time"].update(loop_cycles=loop_cycles, least_loop_cycles=1)
+        return [case]
 
     assert verdicts(compare(cases(*base), cases(*new)))[1] == verdict

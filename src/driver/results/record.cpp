@@ -104,6 +104,7 @@ Time to_time(const Json& json) {
     read(json, "samples_ns", time.samples_ns);
     read(json, "samples_ghz", time.samples_ghz);
     read(json, "loop_cycles", time.loop_cycles);
+    read(json, "least_loop_cycles", time.least_loop_cycles);
     read(json, "cycles", time.cycles);
     read(json, "instructions", time.instructions);
     if (time.samples_ns.empty()) time.samples_ns.push_back(time.median_ns);

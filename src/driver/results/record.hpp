@@ -71,8 +71,9 @@ struct Check {
     std::vector<WrongValue> first_mismatches;
 };
 
-/// A core counts as disturbed when `loop_cycles` is more than this times the least seen.
-inline constexpr double calm_margin = 1.05;
+/// A core counts as disturbed when `loop_cycles` is more than this times the least seen. Below it
+/// lies a core that is only waking up, which a kernel that needs more speed soon changes.
+inline constexpr double calm_margin = 1.55;
 
 struct Time {
     bool emulated = false;
@@ -87,6 +88,7 @@ struct Time {
     std::vector<double> samples_ghz;
     /// Of a tight loop beside the samples: more than usual on a disturbed core.
     std::optional<double> loop_cycles;
+    std::optional<double> least_loop_cycles;
     std::optional<double> cycles;
     std::optional<double> instructions;
 };

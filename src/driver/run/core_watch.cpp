@@ -1,6 +1,8 @@
 #include "driver/run/core_watch.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdint>
 #include <utility>
 
@@ -11,11 +13,11 @@
 namespace benchrvv {
 namespace {
 
-// Long enough for the 3 MHz timers of some boards to read it within 2%.
+// Long enough for the 24 MHz timer of a board to read it within 0.2%.
 constexpr int probe_steps = 32768;
-// A shared core jitters, so a streak also tells it from a calm one before any calm one was seen.
-constexpr int calm_streak = 6;
-constexpr int probes_for_each_cpu = 100;
+constexpr double most_jitter = 0.03;
+constexpr int calm_streak = 4;
+constexpr double nanoseconds_for_each_cpu = 4 * ramp_nanoseconds;
 
 /// Aligned, so that it takes the same time in every build.
 [[gnu::noinline, gnu::aligned(64)]] void turn_a_tight_loop() {
@@ -27,6 +29,10 @@ constexpr int probes_for_each_cpu = 100;
         left += left;
         right += right;
     }
+}
+
+void keep_busy(double nanoseconds) {
+    for (const Stopwatch stopwatch; stopwatch.nanoseconds() < nanoseconds;) turn_a_tight_loop();
 }
 
 }  // namespace
@@ -45,21 +51,37 @@ CoreWatch::CoreWatch(std::vector<int> cpus, std::function<double()> probe)
 }
 
 bool CoreWatch::is_calm() {
-    const double previous = std::exchange(last_, probe_());
-    // It takes two in a row, or one misread clock would make all later probes look disturbed.
-    best_ = std::min(best_, std::max(previous, last_));
-    return last_ <= best_ * results::calm_margin;
+    const double first = probe_();
+    last_ = probe_();
+    const bool steady = std::abs(first / last_ - 1) <= most_jitter;
+    if (steady) least_ = std::min(least_, last_);
+    return has_seen_calm_ && steady && last_ <= least_ * results::calm_margin;
 }
 
 bool CoreWatch::await_calm() {
-    if (!has_patience()) return false;
     const Stopwatch stopwatch;
+    if (!has_seen_calm_) calibrate();
     int streak = 0;
-    for (int probes = 0; probes < probes_for_each_cpu && streak < calm_streak; ++probes) {
+    while (has_seen_calm_ && streak < calm_streak &&
+           stopwatch.nanoseconds() < nanoseconds_for_each_cpu) {
         streak = is_calm() ? streak + 1 : 0;
+        if (streak == 0) keep_busy(ramp_nanoseconds / 20);
     }
     spend(stopwatch.nanoseconds());
     return streak == calm_streak;
+}
+
+void CoreWatch::calibrate() {
+    keep_busy(ramp_nanoseconds);
+    std::array<double, 40> figures{};
+    std::ranges::generate(figures, probe_);
+    std::ranges::sort(figures);
+    // Interrupts hit a few.
+    constexpr std::size_t outliers = 4;
+    const double low = figures[outliers];
+    if (figures[figures.size() - 1 - outliers] > low * (1 + most_jitter / 2)) return;
+    has_seen_calm_ = true;
+    least_ = std::min(least_, low);
 }
 
 void CoreWatch::settle() {
@@ -68,7 +90,7 @@ void CoreWatch::settle() {
     auto place = std::ranges::find(choices_, sched_getcpu()) - choices_.begin();
     do {
         allow_only({&choices_[place++ % choices_.size()], 1});
-    } while (!await_calm() && has_patience());
+    } while (has_patience() && !await_calm());
 }
 
 void CoreWatch::release() const {

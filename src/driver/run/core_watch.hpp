@@ -1,5 +1,5 @@
 // Tells whether the core that times a kernel is left alone. Another thread on the same core, as on
-// any shared virtual machine, or throttling, can double a kernel's time for seconds on end, and no
+// any shared virtual machine, can double a kernel's time for seconds on end, and no
 // statistics on the kernel's own samples can tell that from a slower kernel.
 #pragma once
 
@@ -9,6 +9,9 @@
 #include <vector>
 
 namespace benchrvv {
+
+/// After a pause, a core may take this long under load to reach its full speed. AMD's Zen 3 does.
+inline constexpr double ramp_nanoseconds = 6e6;
 
 /// The cycles for one turn of a tight loop: a constant of a calm core, and more on a disturbed one.
 double probe_loop_cycles();
@@ -28,19 +31,24 @@ public:
     /// Gives the thread its CPUs back.
     void release() const;
 
-    /// Gives this CPU a few milliseconds to become calm.
-    bool await_calm();
-    /// Probes the core now.
+    /// Learns what the loop takes at the core's full speed, if the figure holds still for a while.
+    /// Until it has, no core counts as calm.
+    void calibrate();
+    /// Probes the core now. A shared core is slow, and seldom gives the same figure twice.
     bool is_calm();
     [[nodiscard]] double last_loop_cycles() const { return last_; }
+    [[nodiscard]] double least_loop_cycles() const { return std::min(least_, last_); }
 
 private:
+    bool await_calm();
+
     std::vector<int> home_;
     std::vector<int> choices_;
     std::function<double()> probe_;
     double patience_ = 0;
+    bool has_seen_calm_ = false;
     double last_ = std::numeric_limits<double>::infinity();
-    double best_ = std::numeric_limits<double>::infinity();
+    double least_ = std::numeric_limits<double>::infinity();
 };
 
 }  // namespace benchrvv

@@ -80,8 +80,8 @@ void add_samples(Json& time, const Result& result, const Statistics& statistics,
     }
     if (!timing.loop_cycles.empty()) {
         time["loop_cycles"] = rounded(summarize(timing.loop_cycles).median);
+        time["least_loop_cycles"] = rounded(timing.least_loop_cycles);
     }
-    if (timing.disturbed_samples > 0) time["disturbed_samples"] = timing.disturbed_samples;
     if (const auto scalar = median_of("scalar", result, results)) {
         time["speedup_over_scalar"] = rounded(*scalar / statistics.median);
     }

@@ -32,9 +32,10 @@ bool proves_little(const Json& check) {
            2 * check.value("unspecified", std::int64_t{0}) > check["compared"].get<std::int64_t>();
 }
 
-bool is_mostly_disturbed(const Json& time) {
-    return time["emulated"] == false && 2 * time.value("disturbed_samples", std::int64_t{0}) >
-                                            time["samples"].get<std::int64_t>();
+bool is_disturbed(const Json& time) {
+    return time["emulated"] == false &&
+           time.value("loop_cycles", 0.0) >
+               results::calm_margin * time.value("least_loop_cycles", 0.0);
 }
 
 }  // namespace
@@ -66,7 +67,7 @@ void Reporter::count(const Json& record) {
     } else if (status == "passed") {
         ++passed_;
         if (record.contains("check") && proves_little(record["check"])) ++weak_passes_;
-        if (record.contains("time") && is_mostly_disturbed(record["time"])) ++disturbed_;
+        if (record.contains("time") && is_disturbed(record["time"])) ++disturbed_;
         if (!expected) return;
         ++unexpected_passes_;
         tell(fmt::format("case {} is listed as an expected failure, but passes: {}",

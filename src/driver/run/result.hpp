@@ -23,11 +23,11 @@ struct Timing {
     std::vector<double> clock_gigahertz;
     /// Empty where the core was not watched.
     std::vector<double> loop_cycles;
+    double least_loop_cycles = 0;
     /// Empty without hardware counters.
     std::vector<double> cycles;
     std::vector<double> instructions;
     std::int64_t calls_per_sample = 1;
-    std::int64_t disturbed_samples = 0;
 };
 
 struct Result {

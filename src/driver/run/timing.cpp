@@ -16,30 +16,25 @@ constexpr std::int64_t least_samples = 15;
 /// What a case waits for: enough processes that the odd one does not move the median.
 constexpr std::int64_t wanted_samples = 60;
 constexpr std::int64_t most_samples = 200;
-/// Without an emulator, samples are this many times shorter than would fill the time limit: they
-/// fit into short calm spells, and leave time for changing processes.
-constexpr double native_shortening = 4;
 constexpr std::int64_t samples_per_turn = 5;
 constexpr double least_sample_nanoseconds = 50e3;
 constexpr double least_clock_ticks = 200;
 constexpr double most_growth = 16;
 
-double sample_nanoseconds(const Options& options, bool emulated) {
+double sample_nanoseconds(const Options& options) {
     timespec tick{};
     clock_getres(CLOCK_MONOTONIC, &tick);
-    return std::max(
-        {options.max_milliseconds * 1e6 / most_samples / (emulated ? 1 : native_shortening),
-         least_sample_nanoseconds, least_clock_ticks * static_cast<double>(tick.tv_nsec)});
+    return std::max({options.max_milliseconds * 1e6 / most_samples, least_sample_nanoseconds,
+                     least_clock_ticks * static_cast<double>(tick.tv_nsec)});
 }
 
 /// Warms the kernel up with ever longer batches, until one is long enough to be a sample.
-std::int64_t calls_per_sample(const Trial& trial, const Options& options) {
-    Backend& backend = trial.backend;
+std::int64_t calls_per_sample(Backend& backend, const Options& options) {
     if (!options.warm_up) return 1;
     backend.sample(1, false);
     // Only the first call after an eviction finds the caches cold.
     if (options.cold_cache) return 1;
-    const double wanted = sample_nanoseconds(options, trial.result.target->emulated());
+    const double wanted = sample_nanoseconds(options);
     for (double calls = 1;;) {
         // By the driver's clock, so that the work around each call counts against the time limit.
         const Stopwatch stopwatch;
@@ -56,7 +51,8 @@ public:
     Sampling(const Job& job, CoreWatch& watch) : job_(job), options_(job.options), watch_(watch) {
         for (const Trial& trial : job.trials) {
             trial.attempt([&] {
-                trial.result.timing = {.calls_per_sample = calls_per_sample(trial, options_)};
+                trial.result.timing = {.calls_per_sample =
+                                           calls_per_sample(trial.backend, options_)};
                 order_.push_back(&trial);
             });
         }
@@ -66,6 +62,7 @@ public:
 
     void take_all() {
         if (watches_) watch_.grant(options_.patience.value_or(0) * budget_);
+        if (watch_.has_patience()) watch_.calibrate();
         stopwatch_ = {};
         while (wants_more()) take_turn();
         if (!watches_) return;
@@ -95,7 +92,10 @@ private:
     void change_process(const Trial& trial) const {
         trial.backend.stop();
         trial.backend.prepare(job_.test_case.problem);
-        trial.backend.sample(trial.result.timing.calls_per_sample / 4 + 1, false);
+        const double warm_up = std::min(ramp_nanoseconds, budget_ / 10);
+        for (const Stopwatch stopwatch; stopwatch.nanoseconds() < warm_up;) {
+            trial.backend.sample(trial.result.timing.calls_per_sample, false);
+        }
     }
 
     void take_turn() {
@@ -107,17 +107,12 @@ private:
                 is_restarted(*trial) ? change_process(*trial) : trial->backend.inherit_cpus();
             });
         }
-        for (const std::int64_t end = rounds_ + samples_per_turn; rounds_ < end && wants_more();) {
+        for (std::int64_t round = 0; round < samples_per_turn && wants_more(); ++round) {
             const bool kept = take_round();
             const double nanoseconds = std::exchange(stopwatch, {}).nanoseconds();
-            if (kept) {
-                calm_time_ += nanoseconds;
-                ++rounds_;
-                continue;
-            }
-            watch_.spend(nanoseconds);
-            if (!watch_.await_calm()) return;
-            stopwatch = {};
+            if (!kept) return watch_.spend(nanoseconds);
+            calm_time_ += nanoseconds;
+            ++rounds_;
         }
     }
 
@@ -131,7 +126,7 @@ private:
         const bool calm = !watches_ || watch_.is_calm() || watch_.is_calm();
         if (!calm && watch_.has_patience()) return false;
         for (std::size_t index = 0; index < order_.size(); ++index) {
-            if (order_[index]->result.passed()) keep(samples[index], calm, order_[index]->result);
+            if (order_[index]->result.passed()) keep(samples[index], order_[index]->result);
         }
         // No kernel should always be the one that follows another.
         std::ranges::reverse(order_);
@@ -149,14 +144,15 @@ private:
         return sample;
     }
 
-    void keep(const protocol::Reply& sample, bool calm, Result& result) const {
+    void keep(const protocol::Reply& sample, Result& result) const {
         Timing& timing = result.timing;
         timing.nanoseconds.push_back(sample.nanoseconds);
         if (sample.cycles >= 0) timing.cycles.push_back(sample.cycles);
         if (sample.instructions >= 0) timing.instructions.push_back(sample.instructions);
         if (!result.target->emulated()) timing.clock_gigahertz.push_back(sample.clock_gigahertz);
-        if (watches_) timing.loop_cycles.push_back(watch_.last_loop_cycles());
-        if (!calm) ++timing.disturbed_samples;
+        if (!watches_) return;
+        timing.loop_cycles.push_back(watch_.last_loop_cycles());
+        timing.least_loop_cycles = watch_.least_loop_cycles();
     }
 
     const Job& job_;

@@ -42,12 +42,22 @@ TEST(Statistics, TheIntervalOfTheMedianIsTheSignTests) {
     EXPECT_DOUBLE_EQ(summarize(one_to(9)).spread, 4.0 / 5);
 }
 
-TEST(CoreWatch, JudgesByTheLeastFigureThatCameTwiceInARow) {
-    const std::vector figures{2.0, 2.0, 1.0, 1.0, 0.5, 1.04, 1.1, 2.0};
-    CoreWatch watch({}, [next = figures.begin()]() mutable { return *next++; });
-    for (const bool calm : {true, true, true, true, true, true, false, false}) {
-        EXPECT_EQ(watch.is_calm(), calm) << watch.last_loop_cycles();
-    }
+TEST(CoreWatch, CalmIsSteadyAndNearTheLeastFigure) {
+    double figure = 1;
+    double jitter = 0.1;
+    CoreWatch watch({}, [&] { return figure + (jitter = -jitter); });
+    const auto is_calm_at = [&](double new_figure, double new_jitter) {
+        figure = new_figure;
+        jitter = new_jitter;
+        return watch.is_calm();
+    };
+    watch.calibrate();
+    EXPECT_FALSE(is_calm_at(1, 0)) << "it has not yet seen a calm core";
+    watch.calibrate();
+    EXPECT_TRUE(is_calm_at(1, 0.01));
+    EXPECT_TRUE(is_calm_at(1.5, 0));
+    EXPECT_FALSE(is_calm_at(1.2, 0.1));
+    EXPECT_FALSE(is_calm_at(2, 0));
 }
 
 TEST(CoreWatch, LeavesACpuThatJittersAndGivesAllBack) {

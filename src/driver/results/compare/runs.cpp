@@ -73,7 +73,7 @@ std::optional<double> calm_loop_cycles(const Results& base, const Results& lates
     std::optional<double> least;
     for (const Results* results : {&base, &latest}) {
         for (const Record& record : results->records) {
-            const auto cycles = record.time ? record.time->loop_cycles : std::nullopt;
+            const auto cycles = record.time ? record.time->least_loop_cycles : std::nullopt;
             if (cycles > 0 && (!least || cycles < least)) least = cycles;
         }
     }
