@@ -323,9 +323,10 @@ def test_a_faster_clock_neither_hides_nor_makes_a_slowdown(compare, base, new, v
     [
         ((1000, 1), (1800, 2), "inconclusive"),
         ((1800, 2), (1150, 1), "inconclusive"),
-        ((1000, 1), (4000, 2), "slower"),
+        ((1000, 1), (7000, 2), "slower"),
         ((1000, 2), (1150, 1), "slower"),
-        ((1000, 1), (1150, 1.3), "slower"),
+        ((1000, 1), (1150, 1.03), "slower"),
+        ((1000, 1), (1500, 1.2), "inconclusive"),
         ((1800, 2), (2200, 2), "inconclusive"),
         ((1800, 2), (3000, 2), "slower"),
     ],
@@ -337,3 +338,15 @@ def test_what_a_disturbed_core_could_explain_is_no_verdict(compare, base, new, v
         return [case]
 
     assert verdicts(compare(cases(*base), cases(*new)))[1] == verdict
+
+
+@pytest.mark.parametrize(
+    "watch, verdict", [({"loop_cycles": 1, "least_loop_cycles": 1}, "slower"), ({}, "unchanged")]
+)
+def test_on_a_watched_core_a_lucky_process_hides_no_slowdown(compare, watch, verdict):
+    def cases(nanoseconds):
+        case = timed(1, samples(nanoseconds, count=50) + samples(0.9 * nanoseconds, count=10))
+        case["time"].update(watch)
+        return [case]
+
+    assert compare(cases(1000), cases(1150)).case["verdict"] == verdict

@@ -14,9 +14,11 @@ namespace {
 constexpr double false_alarm_chance = 0.01;
 /// The share of the slower run's samples that may fail to show the slowdown.
 constexpr double stray_samples = 0.05;
+/// How far the tight loop strays on a core at its full speed.
+constexpr double probe_noise = 0.05;
 /// A disturbance slows a kernel by at most this power of what it does to the tight loop. The most
-/// that small scalar kernels showed on a shared x86-64 core was 1.25.
-constexpr double most_sensitivity = 1.5;
+/// that small scalar kernels showed on a shared x86-64 core was 2.35.
+constexpr double most_sensitivity = 2.5;
 /// There, two times under equal disturbances were further apart than this once in a thousand.
 constexpr double spread_when_disturbed = 1.4;
 
@@ -70,9 +72,17 @@ std::optional<Cost> pooled_cost(const Repeats& repeats) {
     return cost;
 }
 
+/// Whether the driver waited for a calm core.
+bool was_watched(const Repeats& repeats) {
+    const std::optional<Time>& time = pass_in(repeats)->time;
+    return time && time->loop_cycles && !time->emulated;
+}
+
 /// Takes back a verdict that noise could explain. The rank test assumes independent samples, but
-/// a busy neighbour slows a long stretch of them, so the quickest ones have to agree with it.
-void confirm(const Samples& slow, Samples fast, const Standard& standard, Judgement& judgement) {
+/// a busy neighbour or an odd process slows a stretch of them, so the quickest ones have to agree
+/// with it: against the other run's quickest if neighbours were kept out, and else its median.
+void confirm(const Samples& slow, Samples fast, bool watched, const Standard& standard,
+             Judgement& judgement) {
     const double allowed = false_alarm_chance / static_cast<double>(standard.tests);
     judgement.too_few_samples =
         std::min(slow.size(), fast.size()) == 1 || least_chance(slow.size(), fast.size()) > allowed;
@@ -84,7 +94,7 @@ void confirm(const Samples& slow, Samples fast, const Standard& standard, Judgem
         judgement.verdict = Verdict::inconclusive;
         judgement.note = "too few samples";
     } else if (*judgement.chance > allowed ||
-               quantile(slow, stray_samples) <= quantile(fast, 0.5)) {
+               quantile(slow, stray_samples) <= quantile(fast, watched ? stray_samples : 0.5)) {
         judgement.verdict = Verdict::unchanged;
         judgement.note = "within the noise";
     }
@@ -103,7 +113,7 @@ double disturbance_of(const Repeats& repeats, const Standard& standard) {
     }
     if (cycles.empty() || !standard.calm_loop_cycles) return 1;
     const double excess = quantile(cycles, 0.5) / *standard.calm_loop_cycles;
-    return excess > calm_margin ? excess : 1;
+    return excess > 1 + probe_noise ? excess : 1;
 }
 
 /// The most that a disturbance may have multiplied a time by, against that of the other run.
@@ -148,7 +158,8 @@ Judgement judge_costs(const Repeats& base, const Repeats& latest, const Standard
         judgement.note = "timed on a disturbed core";
     } else if (!base_model) {
         const bool slower = *ratio > 1;
-        confirm(times.at(slower ? 1 : 0), times.at(slower ? 0 : 1), standard, judgement);
+        confirm(times.at(slower ? 1 : 0), times.at(slower ? 0 : 1),
+                was_watched(base) && was_watched(latest), standard, judgement);
     }
     return judgement;
 }
