@@ -350,3 +350,8 @@ def test_on_a_watched_core_a_lucky_process_hides_no_slowdown(compare, watch, ver
         return [case]
 
     assert compare(cases(1000), cases(1150)).case["verdict"] == verdict
+
+
+def test_a_steady_clock_that_differs_between_the_runs_raises_no_alarm(compare):
+    base, new = (on_a_changing_clock([ghz] * 40, lambda clock: 3000 / clock) for ghz in (3.2, 2.9))
+    assert compare(base, new).case["verdict"] == "unchanged"

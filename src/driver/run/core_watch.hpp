@@ -1,6 +1,6 @@
 // Tells whether the core that times a kernel is left alone. Another thread on the same core, as on
-// any shared virtual machine, can double a kernel's time for seconds on end, and no
-// statistics on the kernel's own samples can tell that from a slower kernel.
+// any shared virtual machine, can double a kernel's time for seconds on end, and no statistics on
+// the kernel's own samples can tell that from a slower kernel.
 #pragma once
 
 #include <algorithm>

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <ctime>
-#include <utility>
 
 #include "driver/data/fill.hpp"
 #include "driver/run/checking.hpp"
@@ -74,6 +73,12 @@ public:
     }
 
 private:
+    struct Sample {
+        Result* result = nullptr;
+        protocol::Reply reply;
+        double loop_cycles = 0;
+    };
+
     [[nodiscard]] bool is_restarted(const Trial& trial) const {
         return options_.warm_up && !options_.gdb && !trial.result.target->emulated();
     }
@@ -100,37 +105,38 @@ private:
 
     void take_turn() {
         if (watches_) watch_.settle();
-        Stopwatch stopwatch;
+        const Stopwatch stopwatch;
         // Either way the backend joins the driver on its CPU, where the probes are taken.
         for (const Trial* trial : order_) {
             trial->attempt([&] {
                 is_restarted(*trial) ? change_process(*trial) : trial->backend.inherit_cpus();
             });
         }
-        for (std::int64_t round = 0; round < samples_per_turn && wants_more(); ++round) {
-            const bool kept = take_round();
-            const double nanoseconds = std::exchange(stopwatch, {}).nanoseconds();
-            if (!kept) return watch_.spend(nanoseconds);
-            calm_time_ += nanoseconds;
-            ++rounds_;
+        // A neighbour that comes and goes can slip between two probes, but seldom between all.
+        std::vector<Sample> samples;
+        const std::int64_t rounds_before = rounds_;
+        for (; rounds_ < rounds_before + samples_per_turn && wants_more(); ++rounds_) {
+            if (take_round(samples) || !watch_.has_patience()) continue;
+            rounds_ = rounds_before;
+            return watch_.spend(stopwatch.nanoseconds());
         }
+        calm_time_ += stopwatch.nanoseconds();
+        for (const Sample& sample : samples) keep(sample);
     }
 
-    /// False if the core was disturbed, and the round is to be taken again.
-    bool take_round() {
-        std::vector<protocol::Reply> samples(order_.size());
-        for (std::size_t index = 0; index < order_.size(); ++index) {
-            order_[index]->attempt([&] { samples[index] = take_sample(*order_[index]); });
-        }
-        // The second probe forgives one that an interrupt hit.
-        const bool calm = !watches_ || watch_.is_calm() || watch_.is_calm();
-        if (!calm && watch_.has_patience()) return false;
-        for (std::size_t index = 0; index < order_.size(); ++index) {
-            if (order_[index]->result.passed()) keep(samples[index], order_[index]->result);
+    /// False if the core was disturbed.
+    bool take_round(std::vector<Sample>& samples) {
+        const std::size_t first = samples.size();
+        for (const Trial* trial : order_) {
+            trial->attempt([&] { samples.push_back({&trial->result, take_sample(*trial)}); });
         }
         // No kernel should always be the one that follows another.
         std::ranges::reverse(order_);
-        return true;
+        // The second try forgives a probe that an interrupt hit.
+        const bool calm = !watches_ || watch_.is_calm() || watch_.is_calm();
+        for (Sample& sample : std::span(samples).subspan(first))
+            sample.loop_cycles = watch_.last_loop_cycles();
+        return calm;
     }
 
     [[nodiscard]] protocol::Reply take_sample(const Trial& trial) const {
@@ -144,14 +150,16 @@ private:
         return sample;
     }
 
-    void keep(const protocol::Reply& sample, Result& result) const {
+    void keep(const Sample& taken) const {
+        const protocol::Reply& sample = taken.reply;
+        Result& result = *taken.result;
         Timing& timing = result.timing;
         timing.nanoseconds.push_back(sample.nanoseconds);
         if (sample.cycles >= 0) timing.cycles.push_back(sample.cycles);
         if (sample.instructions >= 0) timing.instructions.push_back(sample.instructions);
         if (!result.target->emulated()) timing.clock_gigahertz.push_back(sample.clock_gigahertz);
         if (!watches_) return;
-        timing.loop_cycles.push_back(watch_.last_loop_cycles());
+        timing.loop_cycles.push_back(taken.loop_cycles);
         timing.least_loop_cycles = watch_.least_loop_cycles();
     }
 

@@ -14,8 +14,10 @@ namespace {
 constexpr double false_alarm_chance = 0.01;
 /// The share of the slower run's samples that may fail to show the slowdown.
 constexpr double stray_samples = 0.05;
-/// How far the tight loop strays on a core at its full speed.
-constexpr double probe_noise = 0.05;
+/// One spread is clearly wider than another from this factor on.
+constexpr double clear_factor = 1.5;
+/// How far the tight loop strays beside a kernel that has all the speed it can use.
+constexpr double probe_noise = 0.15;
 /// A disturbance slows a kernel by at most this power of what it does to the tight loop. The most
 /// that small scalar kernels showed on a shared x86-64 core was 2.35.
 constexpr double most_sensitivity = 2.5;
@@ -42,14 +44,21 @@ Samples samples_of(const Repeats& repeats, Samples Time::* series = &Time::sampl
     return samples;
 }
 
+Verdict verdict_for(double ratio, double threshold) {
+    if (ratio > 1 + threshold) return Verdict::slower;
+    return 1 / ratio > 1 + threshold ? Verdict::faster : Verdict::unchanged;
+}
+
 double spread_of(const Samples& samples) {
     return quantile(samples, 0.75) / quantile(samples, 0.25) - 1;
 }
 
 /// A CPU that changes its clock scales the time of a kernel that computes, but not of one that
-/// waits for memory. So the samples are taken to one clock only if that makes them agree better.
-/// Returns whether it did.
-bool level_clocks(const Repeats& base, const Repeats& latest, std::array<Samples, 2>& times) {
+/// waits for memory. So the samples are taken to one clock if that clearly makes them agree better.
+/// Where that is not clear, levelling may take a change back, but not make one. Returns whether it
+/// levelled.
+bool level_clocks(const Repeats& base, const Repeats& latest, double threshold,
+                  std::array<Samples, 2>& times) {
     const std::array clocks{samples_of(base, &Time::samples_ghz),
                             samples_of(latest, &Time::samples_ghz)};
     if (clocks[0].size() != times[0].size() || clocks[1].size() != times[1].size()) return false;
@@ -59,10 +68,14 @@ bool level_clocks(const Repeats& base, const Repeats& latest, std::array<Samples
         std::ranges::transform(times[run], clocks[run], levelled[run].begin(),
                                [&](double time, double clock) { return time * clock / common; });
     }
-    const bool tighter =
-        spread_of(levelled[0]) + spread_of(levelled[1]) < spread_of(times[0]) + spread_of(times[1]);
-    if (tighter) times = std::move(levelled);
-    return tighter;
+    const auto spread = [](const auto& runs) { return spread_of(runs[0]) + spread_of(runs[1]); };
+    const double plain_ratio = quantile(times[1], 0.5) / quantile(times[0], 0.5);
+    const bool is_clear = std::max(spread(levelled), spread(times)) >
+                          clear_factor * std::min(spread(levelled), spread(times));
+    const bool better = is_clear ? spread(levelled) < spread(times)
+                                 : verdict_for(plain_ratio, threshold) != Verdict::unchanged;
+    if (better) times = std::move(levelled);
+    return better;
 }
 
 std::optional<Cost> pooled_cost(const Repeats& repeats) {
@@ -100,11 +113,6 @@ void confirm(const Samples& slow, Samples fast, bool watched, const Standard& st
     }
 }
 
-Verdict verdict_for(double ratio, double threshold) {
-    if (ratio > 1 + threshold) return Verdict::slower;
-    return 1 / ratio > 1 + threshold ? Verdict::faster : Verdict::unchanged;
-}
-
 /// How much slower than on a calm core the tight loop was beside these times.
 double disturbance_of(const Repeats& repeats, const Standard& standard) {
     Samples cycles;
@@ -139,7 +147,7 @@ Judgement judge_costs(const Repeats& base, const Repeats& latest, const Standard
         return {.too_few_samples = true};
     }
     if (!base_model && judgement.base && judgement.latest && judgement.ratio() &&
-        level_clocks(base, latest, times)) {
+        level_clocks(base, latest, standard.threshold, times)) {
         judgement.base->value = quantile(times[0], 0.5);
         judgement.latest->value = quantile(times[1], 0.5);
     }
