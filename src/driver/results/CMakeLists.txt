@@ -1,7 +1,8 @@
 # What runs once after a batch, on stored results, is worth a shorter build more than its speed.
 set(stored_results
   merge.cpp stored.cpp subcommands.cpp report/report.cpp
-  compare/backends.cpp compare/judge.cpp compare/runs.cpp compare/sheet.cpp compare/statistics.cpp)
+  compare/backends.cpp compare/judge.cpp compare/runs.cpp compare/sheet.cpp compare/speed.cpp
+  compare/statistics.cpp)
 set_source_files_properties(${stored_results} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 benchrvv_library(driver_results host ${stored_results}

@@ -84,6 +84,15 @@ void CoreWatch::calibrate() {
     least_ = std::min(least_, low);
 }
 
+void CoreWatch::survey(double nanoseconds) {
+    constexpr std::size_t visits = 4;
+    for (std::size_t visit = 0; visit < visits; ++visit) {
+        allow_only({&choices_[visit % choices_.size()], 1});
+        for (const Stopwatch stay; stay.nanoseconds() < nanoseconds / visits;) calibrate();
+    }
+    release();
+}
+
 void CoreWatch::settle() {
     // The scheduler's choice comes first, since it knows which CPUs other programs are using.
     allow_only(choices_);

@@ -34,6 +34,8 @@ public:
     /// Learns what the loop takes at the core's full speed, if the figure holds still for a while.
     /// Until it has, no core counts as calm.
     void calibrate();
+    /// Calibrates on one CPU after another: a shared core can hold still for a moment too.
+    void survey(double nanoseconds);
     /// Probes the core now. A shared core is slow, and seldom gives the same figure twice.
     bool is_calm();
     [[nodiscard]] double last_loop_cycles() const { return last_; }

@@ -19,6 +19,7 @@ constexpr std::int64_t samples_per_turn = 5;
 constexpr double least_sample_nanoseconds = 50e3;
 constexpr double least_clock_ticks = 200;
 constexpr double most_growth = 16;
+constexpr double longest_survey_nanoseconds = 200e6;
 
 double sample_nanoseconds(const Options& options) {
     timespec tick{};
@@ -182,6 +183,9 @@ CoreWatch watch_for(const Options& options) {
     constexpr double cases_in_advance = 10;
     CoreWatch watch(options.pinned_cpus);
     watch.grant(cases_in_advance * options.patience.value_or(0) * options.max_milliseconds * 1e6);
+    if (is_timed(options.mode) && options.warm_up && watch.has_patience()) {
+        watch.survey(std::min(options.max_milliseconds * 1e6, longest_survey_nanoseconds));
+    }
     return watch;
 }
 
