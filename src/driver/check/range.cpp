@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "driver/families/rules.hpp"
 #include "reference/format.hpp"

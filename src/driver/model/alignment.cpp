@@ -1,6 +1,6 @@
 #include "driver/model/alignment.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "driver/model/log_text.hpp"
 

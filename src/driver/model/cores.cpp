@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "driver/error.hpp"
 #include "driver/process/isa.hpp"

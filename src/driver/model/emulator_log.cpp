@@ -6,7 +6,7 @@
 #include <array>
 #include <chrono>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace benchrvv {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "driver/model/instruction.hpp"
 

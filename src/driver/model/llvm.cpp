@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "driver/model/segments.hpp"
 #include "driver/process/command.hpp"

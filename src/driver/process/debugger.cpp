@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "driver/message.hpp"
 #include "driver/process/descriptor.hpp"

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace benchrvv {
 namespace {

@@ -3,7 +3,7 @@
 #include <map>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "driver/results/record/members.hpp"
 

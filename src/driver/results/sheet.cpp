@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "driver/results/escape.hpp"
 #include "driver/results/labels.hpp"

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "driver/results/escape.hpp"
 #include "driver/results/labels.hpp"

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "driver/check/fill.hpp"
 #include "driver/model/alignment.hpp"

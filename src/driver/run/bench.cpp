@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "driver/check/range.hpp"
 #include "driver/debug/shrink.hpp"

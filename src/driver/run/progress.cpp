@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace benchrvv {
 namespace {

@@ -5,6 +5,7 @@
 #include <span>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "driver/families/rules.hpp"
 #include "driver/process/machine.hpp"

@@ -8,6 +8,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "driver/process/cpus.hpp"
 #include "driver/process/machine.hpp"

@@ -3,7 +3,7 @@
 #include <queue>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "driver/families/rules.hpp"
 

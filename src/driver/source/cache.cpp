@@ -8,7 +8,7 @@
 #include <functional>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "driver/error.hpp"
 #include "driver/process/descriptor.hpp"

@@ -1,6 +1,7 @@
 #include "driver/source/program.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "driver/error.hpp"
 #include "driver/process/command.hpp"

@@ -4,6 +4,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "driver/error.hpp"
 #include "driver/results/compare/compare.hpp"

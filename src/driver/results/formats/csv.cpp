@@ -1,5 +1,5 @@
 // RFC 4180 CSV: a row for each record, and an empty cell for what was not measured.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "driver/results/describe.hpp"
 #include "driver/results/escape.hpp"

@@ -1,7 +1,7 @@
 // Google Benchmark's JSON, for the tools that track or compare it.
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "driver/results/cost.hpp"
 #include "driver/results/formats/format.hpp"

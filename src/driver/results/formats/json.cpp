@@ -1,7 +1,7 @@
 // The result document, with a record on each line.
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "driver/results/formats/format.hpp"

@@ -1,5 +1,5 @@
 // JUnit XML, which CI services show as a list of tests.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "driver/results/describe.hpp"
 #include "driver/results/escape.hpp"

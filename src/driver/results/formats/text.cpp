@@ -5,6 +5,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "driver/results/describe.hpp"
 #include "driver/results/formats/details.hpp"

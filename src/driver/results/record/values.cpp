@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace benchrvv::results {

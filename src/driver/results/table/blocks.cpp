@@ -5,7 +5,7 @@
 #include <map>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace benchrvv::results {
 namespace {

@@ -1,6 +1,6 @@
 #include "driver/results/table/loops.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "driver/results/escape.hpp"
 #include "driver/results/formats/details.hpp"

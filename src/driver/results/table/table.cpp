@@ -6,7 +6,7 @@
 #include <limits>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "driver/results/escape.hpp"
 #include "driver/results/sheet.hpp"
