@@ -20,6 +20,7 @@ extern "C" unsigned benchrvv_hostile_call(const Kernel& kernel, const Buffers& b
                                           bool has_vectors, bool illegal_vtype);
 
 // The garbage is a NaN in f32, f16 and bf16, and a mixed mask. `--gdb` stops at the inner label.
+// Branches must use local labels: GNU ld can break one to a global label when it relaxes the code.
 asm(R"(
     .macro for_saved action
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11
@@ -66,7 +67,7 @@ benchrvv_hostile_call:
     .cfi_rel_offset ra, 192
     li t0, 0x5ca1ab1e0ddba110
     for_saved save_and_mark
-    beqz a3, benchrvv_kernel_call
+    beqz a3, 1f
     .option push
     .option arch, +v
     li t0, 0x7fd6ffa5
@@ -76,10 +77,11 @@ benchrvv_hostile_call:
     .endr
     vsetivli zero, 3, e16, mf2, tu, mu
     csrwi vxrm, 3
-    beqz a4, benchrvv_kernel_call
+    beqz a4, 1f
     li t0, -1
     vsetvl t1, zero, t0
     .option pop
+1:
 benchrvv_kernel_call:
     jalr a2
     li t0, 0x5ca1ab1e0ddba110
