@@ -296,7 +296,7 @@ def test_a_mistake_is_shown_with_status_2(options, message):
     assert message in refusal(f"{options} {ONE}")
 
 
-def test_a_build_is_reused_until_a_header_changes():
+def test_equal_builds_share_a_program_until_a_header_changes():
     passing(f"{ABS} {ONE}")
     first = programs()
     passing(f"{ABS} {ONE}")

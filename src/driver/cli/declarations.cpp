@@ -160,9 +160,9 @@ void declare_source(Declarer& declare) {
                    add_call);
     declare.parsed("define", "NAME=LIST", "A macro; each value is a variant", add_macro);
     declare.parsed("cflags", "TEXT", "More flags for the compiler", add_compiler_flags);
-    declare.section(heading);
-    declare.add("compiler", "PROGRAM", "A clang, or a GCC for riscv64 (default: the newest clang)",
-                [&options = declare.options](Text text) { options.source.compiler = text; });
+    declare.parsed("compiler", "PROGRAM",
+                   "A clang (the newest by default), or a GCC for riscv64; each one is a variant",
+                   add_compiler);
 }
 
 void declare_measuring(Declarer& declare) {
@@ -290,8 +290,8 @@ std::string program_footer() {
     return text +
            "\n  benchrvv --source=silu.c --call='silu_f32(n, src, dst)' --eltwise alg=silu"
            "\n  benchrvv --batch=smoke --vlen=128,1024 --format=text\n\n"
-           "Exit status: 0 if every case that ran passed; 1 if one did not, or none ran;\n"
-           "2 for a mistake in the input.";
+           "Exit status: 0 if every case that ran passed; 1 if one did not, or if a kernel\n"
+           "under test ran none; 2 for a mistake in the input.";
 }
 
 std::string driver_description(const Family& family) {

@@ -37,6 +37,10 @@ void add_call(Options& options, std::string_view text) {
     add_once(options.source.calls, text);
 }
 
+void add_compiler(Options& options, std::string_view text) {
+    add_once(options.source.compilers, text);
+}
+
 void add_macro(Options& options, std::string_view text) {
     const std::size_t equals = text.find('=');
     const std::string name(text.substr(0, equals));

@@ -9,6 +9,7 @@ namespace benchrvv::cli {
 
 void add_sources(Options& options, std::string_view text);
 void add_call(Options& options, std::string_view text);
+void add_compiler(Options& options, std::string_view text);
 void add_macro(Options& options, std::string_view text);
 /// Splits the text into words as a shell would, without expanding anything.
 void add_compiler_flags(Options& options, std::string_view text);

@@ -9,6 +9,7 @@
 #include "driver/message.hpp"
 #include "driver/results/describe.hpp"
 #include "driver/results/table/table.hpp"
+#include "driver/results/untested.hpp"
 
 namespace benchrvv {
 namespace {
@@ -62,6 +63,12 @@ bool Reporter::wants_to_stop() const {
     return writer_.has_failed() || (fails_fast_ && summary_.has_failure(run_.strict));
 }
 
+std::set<std::string> Reporter::idle_kernels() const {
+    std::set<std::string> names;
+    for (const auto& [backend, reasons] : backends_.never_ran()) names.insert(backend);
+    return names;
+}
+
 /// In a log, a message stays on its line, where grep finds it.
 std::string Reporter::for_stderr(const std::string& lines) const {
     return streams_.stderr_is_terminal ? fitted(lines) : lines;
@@ -95,6 +102,7 @@ void Reporter::add(const std::vector<Record>& records) {
         if (streams_.are_joined) progress_.hide();
         writer_.add(record);
         summary_.count(record);
+        backends_.count(record);
         remark_on(record);
     }
     progress_.show(++cases_done_, summary_.failed);
@@ -126,14 +134,19 @@ void Reporter::sum_up() const {
         counters.starts_with("none:")) {
         tell("cycle counters: {}", counters);
     }
-    if (summary_.none_ran() && !summary_.interrupted) {
+    if (!(streams_.are_joined && stdout_shows_failures_)) {
+        for (const std::string& line : describe_untested(run_, summary_)) tell("{}", line);
+    }
+    if (summary_.none_ran() && summary_.never_ran.empty() && !summary_.interrupted) {
         tell("no case ran: {}", why_none_ran(run_, summary_));
     }
 }
 
-int Reporter::finish(bool interrupted) {
+int Reporter::finish(bool interrupted, const std::set<std::string>& used_elsewhere) {
     progress_.hide();
     summary_.interrupted = interrupted || cases_done_ < case_count_;
+    if (!summary_.interrupted) summary_.never_ran = backends_.never_ran();
+    for (const std::string& backend : used_elsewhere) summary_.never_ran.erase(backend);
     summary_.seconds = rounded(stopwatch_.seconds());
     writer_.finish(summary_);
     put(held_back_ + for_stderr(failures_.conclude()));

@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "backend/clock.hpp"
 #include "driver/results/failures.hpp"
+#include "driver/results/never_ran.hpp"
 #include "driver/results/table/entries.hpp"
 #include "driver/results/writer.hpp"
 #include "driver/run/progress.hpp"
@@ -22,7 +24,11 @@ public:
     /// Takes the records of one case.
     void add(const std::vector<results::Record>& records);
     /// Closes the outputs and gives the exit status. Throws if one of them could not be written.
-    int finish(bool interrupted);
+    /// The kernels in `used_elsewhere` have cases in other shards, so they need none here.
+    int finish(bool interrupted, const std::set<std::string>& used_elsewhere);
+
+    /// The kernels under test that have skipped every case so far.
+    [[nodiscard]] std::set<std::string> idle_kernels() const;
 
     /// After a failed write, or a failed case with `--fail-fast`.
     [[nodiscard]] bool wants_to_stop() const;
@@ -36,6 +42,7 @@ private:
 
     results::Run run_;
     results::Summary summary_;
+    results::BackendTally backends_;
     Streams streams_;
     Writer writer_;
     Progress progress_;

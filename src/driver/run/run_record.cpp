@@ -85,6 +85,7 @@ results::Run describe_run(const Setup& setup, std::span<const protocol::Hello> h
     run.started = time_now();
     run.machine = describe_machine(setup, hellos);
     run.checks_off = setup.checks_off;
+    run.macros_off = setup.macros_off;
     std::set<std::pair<int, std::string>> emulated;
     for (const Target& target : setup.targets) {
         if (target.emulated()) emulated.emplace(target.vlen, target.core.name);

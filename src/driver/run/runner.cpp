@@ -6,12 +6,14 @@
 #include <exception>
 #include <map>
 #include <mutex>
+#include <set>
 #include <thread>
 
 #include "driver/debug/dump.hpp"
 #include "driver/message.hpp"
 #include "driver/process/cpus.hpp"
 #include "driver/run/bench.hpp"
+#include "driver/run/other_shards.hpp"
 #include "driver/run/records.hpp"
 #include "driver/run/reporter.hpp"
 #include "driver/run/run_record.hpp"
@@ -44,12 +46,18 @@ public:
         }
     }
 
+    /// None if the run has stopped early, since then their cases may not have come yet.
+    std::set<std::string> idle_kernels() {
+        const std::scoped_lock lock(mutex_);
+        return stopped_ ? std::set<std::string>() : reporter_.idle_kernels();
+    }
+
     /// Closes the results, once, whichever of the run's end and a signal comes first.
-    std::optional<int> finish(bool by_signal) {
+    std::optional<int> finish(bool by_signal, const std::set<std::string>& used_elsewhere = {}) {
         const std::scoped_lock lock(mutex_);
         if (std::exchange(finished_, true)) return {};
         stop();
-        const int status = reporter_.finish(by_signal || error_);
+        const int status = reporter_.finish(by_signal || error_, used_elsewhere);
         if (error_) std::rethrow_exception(error_);
         return status;
     }
@@ -187,7 +195,11 @@ int run_request(const Request& request, const std::vector<std::string>& command)
         }
         dispatcher.work(first_bench);
     }
-    return dispatcher.finish(false).value_or(1);
+    std::set<std::string> used_elsewhere;
+    if (const auto idle = dispatcher.idle_kernels(); options.shard.count > 1 && !idle.empty()) {
+        used_elsewhere = used_in_any_shard(idle, setup, request);
+    }
+    return dispatcher.finish(false, used_elsewhere).value_or(1);
 }
 
 }  // namespace benchrvv

@@ -143,8 +143,9 @@ void add_targets(Setup& setup, Target target) {
 
 void add_built_targets(Setup& setup, const CaseCursor& cases) {
     Options& options = setup.options;
-    const std::vector<source::Variant> variants =
+    const auto [variants, macros_off] =
         source::build_variants(options.source, cases, shipped_programs() / "call");
+    setup.macros_off = macros_off;
     // Emulated time, a model's core and a debugger each want one VLEN.
     const bool wants_one = is_timed(options.mode) || options.mode == Mode::model || options.gdb;
     if (options.standard_sweep && options.vlens.empty() && options.cpus.empty() && !wants_one &&

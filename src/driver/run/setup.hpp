@@ -11,6 +11,7 @@
 #include "driver/options.hpp"
 #include "driver/process/backend.hpp"
 #include "driver/process/emulator.hpp"
+#include "driver/results/record/run.hpp"
 
 namespace benchrvv {
 
@@ -42,6 +43,7 @@ struct Setup {
     std::vector<Target> targets;
     /// What the emulator is too old to check, in words for the summary.
     std::vector<std::string> checks_off;
+    std::vector<results::MacroOff> macros_off;
 
     /// How to start an emulated target's backend on another CPU.
     [[nodiscard]] Launch launch_on(const Target& target, const EmulatedCpu& cpu) const;

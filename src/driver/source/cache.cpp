@@ -12,6 +12,7 @@
 
 #include "driver/error.hpp"
 #include "driver/process/descriptor.hpp"
+#include "driver/source/files.hpp"
 
 namespace benchrvv::source {
 namespace {
@@ -52,14 +53,16 @@ Cache::Cache() {
     }
 }
 
-fs::path Cache::place_for(std::string_view ingredients) const {
-    return folder_ / fmt::format("{:016x}", std::hash<std::string_view>()(ingredients));
-}
-
-bool Cache::has(const fs::path& place) {
+fs::path Cache::keep(const fs::path& program) const {
+    const std::string bytes = contents_of(program);
+    fs::path place = folder_ / fmt::format("{:016x}", std::hash<std::string>()(bytes));
+    // The time of the last use keeps `trim` away.
     std::error_code missing;
     fs::last_write_time(place, fs::file_time_type::clock::now(), missing);
-    return !missing;
+    const bool is_intact =
+        !missing && access(place.c_str(), X_OK) == 0 && contents_of(place) == bytes;
+    if (!is_intact) fs::rename(program, place);
+    return place;
 }
 
 void Cache::trim() const {

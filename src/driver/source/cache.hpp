@@ -1,5 +1,6 @@
-// The programs that were built before, each under a hash of everything that went into it. An entry
-// never changes, and appears at once and whole, so runs can share the cache without locks.
+// Where the programs of `--source` live, each under a hash of its own bytes. Every run compiles
+// and links anew: no list of a build's inputs is ever complete, so none could tell that an old
+// program is still right. An entry appears at once and whole, so runs need no locks.
 #pragma once
 
 #include <filesystem>
@@ -27,10 +28,8 @@ public:
     Cache();
 
     [[nodiscard]] Workshop workshop() const { return Workshop(folder_); }
-    /// Where the program with these ingredients is, or belongs.
-    [[nodiscard]] std::filesystem::path place_for(std::string_view ingredients) const;
-    /// Whether it is there. If so, it counts as just used.
-    static bool has(const std::filesystem::path& place);
+    /// Takes a program out of a workshop, and gives its lasting path. Equal programs share one.
+    [[nodiscard]] std::filesystem::path keep(const std::filesystem::path& program) const;
     /// Removes the entries that have been unused for longest, if there are many.
     void trim() const;
 

@@ -4,7 +4,6 @@
 #include <system_error>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "driver/error.hpp"
 #include "driver/process/command.hpp"
@@ -28,30 +27,29 @@ bool suits(const std::string& flag, Language language) {
     return language == (flag.find("++") == std::string::npos ? Language::c : Language::cxx);
 }
 
-/// What follows each use of a flag, joined to it or as the next word.
-Words values_of(const Words& flags, std::string_view name) {
-    Words values;
-    for (auto flag = flags.begin(); flag != flags.end(); ++flag) {
-        if (!flag->starts_with(name)) continue;
-        const bool is_apart = *flag == name && flag + 1 != flags.end();
-        values.push_back(is_apart ? *(flag + 1) : flag->substr(name.size()));
-    }
-    return values;
+bool chooses_extensions(const std::string& flag) {
+    return flag.starts_with("-march=") || flag.starts_with("-mcpu=");
 }
 
 }  // namespace
 
+Words joined(Words words, const Words& more) {
+    append(words, more);
+    return words;
+}
+
 Compiler::Compiler(const std::string& name, Words flags) : flags_(std::move(flags)) {
     const Words newest_first{"clang-22", "clang-21", "clang-20", "clang-19", "clang"};
     for (const std::string& candidate : name.empty() ? newest_first : Words{name}) {
+        std::string version;
         try {
-            version_ = run_command({candidate, "--version"}).text;
+            version = run_command({candidate, "--version"}).text;
         } catch (const std::system_error& error) {
             if (name.empty()) continue;
             throw InputError(fmt::format("--compiler: {}", error.what()));
         }
         program_ = candidate;
-        is_clang_ = version_.find("clang") != std::string::npos;
+        is_clang_ = version.find("clang") != std::string::npos;
         knows_f16_ =
             is_clang_ || std::stoi("0" + run_command({candidate, "-dumpversion"}).text) >= 14;
         // `-w` would also silence the errors that keep a pointer of the wrong type from a kernel.
@@ -71,7 +69,7 @@ Words Compiler::start() const {
     Words words{program_};
     if (is_clang_) append(words, {"-Qunused-arguments", "-ferror-limit=0"});
     if (is_clang_ && is_cross) append(words, {"--target=riscv64-linux-gnu", "-fuse-ld=lld"});
-    if (values_of(flags_, "-march=").empty() && values_of(flags_, "-mcpu=").empty()) {
+    if (std::ranges::none_of(flags_, chooses_extensions)) {
         words.emplace_back(knows_f16_ ? "-march=rv64gcv_zfh_zvfh" : "-march=rv64gcv");
     }
     return words;
@@ -96,25 +94,6 @@ Words Compiler::link(const Words& objects, const std::string& program) const {
     append(words, flags_);
     append(words, {"-Wl,--end-group", "-lstdc++", "-lm", "-pthread"});
     return words;
-}
-
-std::string Compiler::fingerprint() const {
-    std::string text = fmt::format("{}\n{}\n{}\n", program_, version_, fmt::join(flags_, "\n"));
-    // A compiler given by its path may be a script, or a build that keeps its version.
-    if (program_.find('/') != std::string::npos) {
-        text +=
-            std::to_string(std::filesystem::last_write_time(program_).time_since_epoch().count());
-    }
-    for (const std::string& flag : flags_) {
-        if (flag.starts_with('@')) text += contents_of(flag.substr(1));
-        if (flag.ends_with(".a") || flag.ends_with(".o")) text += contents_of(flag);
-    }
-    for (const std::string& folder : values_of(flags_, "-L")) {
-        for (const std::string& library : values_of(flags_, "-l")) {
-            text += contents_of(fmt::format("{}/lib{}.a", folder, library));
-        }
-    }
-    return text;
 }
 
 }  // namespace benchrvv::source

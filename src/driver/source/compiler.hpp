@@ -10,6 +10,8 @@ namespace benchrvv::source {
 
 using Words = std::vector<std::string>;
 
+Words joined(Words words, const Words& more);
+
 class Compiler {
 public:
     /// `name` is empty for the newest clang. Throws InputError if it cannot be started.
@@ -22,14 +24,10 @@ public:
     [[nodiscard]] Words compile(Language language) const;
     [[nodiscard]] Words link(const Words& objects, const std::string& program) const;
 
-    /// Text that changes with the compiler, its flags, and the libraries that those name.
-    [[nodiscard]] std::string fingerprint() const;
-
 private:
     [[nodiscard]] Words start() const;
 
     std::string program_;
-    std::string version_;
     bool is_clang_ = false;
     /// GCC has Zvfh since version 14.
     bool knows_f16_ = false;

@@ -21,8 +21,8 @@ struct SourceOptions {
     std::vector<Macro> macros;
     /// One word each.
     std::vector<std::string> flags;
-    /// Empty for the newest clang.
-    std::string compiler;
+    /// Each is a variant. With none, it is the newest clang.
+    std::vector<std::string> compilers;
 
     bool operator==(const SourceOptions&) const = default;
 };

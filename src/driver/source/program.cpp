@@ -1,5 +1,7 @@
 #include "driver/source/program.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -9,52 +11,60 @@
 namespace benchrvv::source {
 namespace {
 
-Finished run_with(Words command, const Words& more, std::string_view input = {}) {
-    command.insert(command.end(), more.begin(), more.end());
-    return run_command(command, input);
+Words glue_command(const Recipe& recipe, Language language) {
+    Words command = recipe.compiler.compile(language);
+    for (const File& file : recipe.units.included) {
+        command.insert(command.end(), {"-include", file.path});
+    }
+    return joined(command, {"-include", recipe.runtime / "call.h"});
+}
+
+/// The files after the colon of a rule for `make`, as `-MMD` writes it.
+std::set<std::string> prerequisites_in(std::string_view rule) {
+    std::set<std::string> paths;
+    std::string path;
+    for (std::size_t index = rule.find(": ") + 1; index < rule.size(); ++index) {
+        const std::string_view pair = rule.substr(index, 2);
+        if (pair == "\\ " || pair == "\\#" || pair == "$$") {
+            path += rule[++index];
+        } else if (pair.front() == ' ' || pair.front() == '\n') {
+            // The compilers spell one file with and without this.
+            if (path.starts_with("./")) path.erase(0, 2);
+            if (!path.empty()) paths.insert(std::exchange(path, ""));
+        } else if (pair != "\\\n") {
+            path += pair.front();
+        }
+    }
+    return paths;
 }
 
 class Builder {
 public:
     Builder(const Recipe& recipe, const Cache& cache)
-        : recipe_(recipe), workshop_(cache.workshop()) {}
+        : recipe_(recipe), cache_(cache), workshop_(cache.workshop()) {}
 
-    /// With the compiler's fingerprint, it decides the program. The sources are preprocessed, which
-    /// brings in whichever headers they find now. Assembly has its own includes, so it is
-    /// assembled.
-    std::string code() {
-        const std::string glue = Glue(recipe_.statement, recipe_.signatures, false).text();
-        std::string text = recipe_.statement.text + glue + contents_of(library()) +
-                           std::filesystem::current_path().native();
-        for (const Language language : recipe_.units.languages) {
-            text += run_with(glue_command(language), {"-E", "-"}, glue).text;
-        }
-        for (const File& file : recipe_.units.separate) {
-            const bool is_code = file.language == Language::c || file.language == Language::cxx;
-            text += is_code
-                        ? run_with(recipe_.compiler.compile(file.language), {"-E", file.path}).text
-                        : contents_of(object_of(file, "assembled.o"));
-        }
-        return text;
-    }
-
-    /// Gives the program's path, which lasts as long as the builder.
-    std::string build() {
-        warnings_.clear();
+    Program build() {
         Words objects{compile_glue()};
         for (const File& file : recipe_.units.separate) {
             objects.push_back(object_of(file, fmt::format("{}.o", objects.size())));
         }
-        objects.push_back(library());
-        std::string program = workshop_.file("program");
+        objects.push_back(recipe_.runtime / "libcall.a");
+        const std::string program = workshop_.file("program");
         require(run_command(recipe_.compiler.link(objects, program)), "the linker failed");
-        return program;
+        return {cache_.keep(program), warnings_, files_};
     }
 
-    [[nodiscard]] const std::string& warnings() const { return warnings_; }
-
 private:
-    [[nodiscard]] std::string library() const { return recipe_.runtime / "libcall.a"; }
+    /// The input `-` is `text`.
+    Finished compile_to(const std::string& object, const Words& command, const std::string& input,
+                        std::string_view text = {}) {
+        const std::string rule = object + ".d";
+        Finished step = run_command(
+            joined(command, {"-MMD", "-MF", rule, "-MT", "object", "-c", input, "-o", object}),
+            text);
+        if (step.succeeded) files_.merge(prerequisites_in(contents_of(rule)));
+        return step;
+    }
 
     void require(const Finished& step, std::string_view failure) {
         if (!step.succeeded) throw InputError(fmt::format("{}:\n{}", failure, trimmed(step.text)));
@@ -68,24 +78,15 @@ private:
     std::string object_of(const File& file, std::string_view name) {
         if (file.language == Language::object) return file.path;
         std::string object = workshop_.file(name);
-        require(run_with(recipe_.compiler.compile(file.language), {"-c", file.path, "-o", object}),
+        require(compile_to(object, recipe_.compiler.compile(file.language), file.path),
                 file.path + " does not compile");
         return object;
     }
 
-    [[nodiscard]] Words glue_command(Language language) const {
-        Words command = recipe_.compiler.compile(language);
-        for (const File& file : recipe_.units.included) {
-            command.insert(command.end(), {"-include", file.path});
-        }
-        command.insert(command.end(), {"-include", recipe_.runtime / "call.h"});
-        return command;
-    }
-
     /// Succeeds if the statement compiles for any signature.
-    [[nodiscard]] Finished compile_glue_as(Language language, const std::string& object) const {
+    Finished compile_glue_as(Language language, const std::string& object) {
         const auto compile = [&](const Glue& glue) {
-            return run_with(glue_command(language), {"-c", "-", "-o", object}, glue.text());
+            return compile_to(object, glue_command(recipe_, language), "-", glue.text());
         };
         // In C a declaration that disagrees with the real one is an error; in C++ it is an
         // overload.
@@ -125,28 +126,29 @@ private:
     }
 
     const Recipe& recipe_;
+    const Cache& cache_;
     Workshop workshop_;
     std::string warnings_;
+    std::set<std::string> files_;
 };
 
 }  // namespace
 
 Program build_program(const Recipe& recipe, const Cache& cache) {
-    Builder builder(recipe, cache);
-    const std::string code = builder.code();
-    const std::size_t code_hash = std::hash<std::string>()(code);
-    const std::string before = recipe.compiler.fingerprint() + code;
-    if (const auto place = cache.place_for(before); Cache::has(place))
-        return {place, "", code_hash};
+    return Builder(recipe, cache).build();
+}
 
-    const std::string built = builder.build();
-    const std::string warnings = builder.warnings();
-    // If a file was saved meanwhile, the program may be of either version, and must pass for
-    // neither.
-    const std::string after = recipe.compiler.fingerprint() + builder.code();
-    const auto place = cache.place_for(after == before ? before : before + after);
-    std::filesystem::rename(built, place);
-    return {place, warnings, code_hash};
+std::string preprocessed(const Recipe& recipe) {
+    const std::string glue = Glue(recipe.statement, recipe.signatures, false).text();
+    std::string text;
+    for (const Language language : recipe.units.languages) {
+        text += output_of(joined(glue_command(recipe, language), {"-E", "-"}), glue);
+    }
+    for (const File& file : recipe.units.separate) {
+        if (file.language == Language::object) continue;
+        text += output_of(joined(recipe.compiler.compile(file.language), {"-E", file.path}));
+    }
+    return text;
 }
 
 }  // namespace benchrvv::source

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -24,13 +25,16 @@ struct Recipe {
 
 struct Program {
     std::filesystem::path path;
-    /// What the compiler said; nothing if the program came from the cache.
+    /// What the compiler said.
     std::string warnings;
-    /// Equal for two programs whose macros made no difference to the code.
-    std::size_t code_hash = 0;
+    /// The sources and headers that the preprocessor read, without the system's.
+    std::set<std::string> files;
 };
 
 /// Throws InputError with the compiler's own errors.
 Program build_program(const Recipe& recipe, const Cache& cache);
+
+/// The text of the sources and the call after their macros have been replaced.
+std::string preprocessed(const Recipe& recipe);
 
 }  // namespace benchrvv::source

@@ -26,17 +26,6 @@ std::size_t length_of_token(std::string_view text) {
     return end + 1;
 }
 
-/// Words, literals in quotes and punctuation, as views of `text`.
-Tokens tokens_of(std::string_view text) {
-    Tokens tokens;
-    while (!text.empty() && !text.starts_with("//")) {
-        const std::string_view token = text.substr(0, length_of_token(text));
-        if (token != " " && !token.starts_with("/*")) tokens.push_back(token);
-        text.remove_prefix(token.size());
-    }
-    return tokens;
-}
-
 std::vector<std::string> arguments_of(Tokens tokens) {
     if (!tokens.empty() && tokens.back() == ";") tokens.pop_back();
     if (tokens.size() < 4 || !is_identifier(tokens[0]) || tokens[1] != "(") return {};
@@ -57,6 +46,17 @@ std::vector<std::string> arguments_of(Tokens tokens) {
 }
 
 }  // namespace
+
+std::vector<std::string_view> tokens_of(std::string_view text) {
+    Tokens tokens;
+    while (!text.empty() && !text.starts_with("//")) {
+        const std::string_view token = text.substr(0, length_of_token(text));
+        const bool is_blank = std::isspace(static_cast<unsigned char>(token.front())) != 0;
+        if (!is_blank && !token.starts_with("/*")) tokens.push_back(token);
+        text.remove_prefix(token.size());
+    }
+    return tokens;
+}
 
 Statement read_statement(std::string_view text) {
     const Tokens tokens = tokens_of(text);

@@ -21,6 +21,9 @@ struct Statement {
     std::vector<std::string> arguments;
 };
 
+/// Words, literals in quotes and punctuation, as views of `text`.
+std::vector<std::string_view> tokens_of(std::string_view text);
+
 Statement read_statement(std::string_view text);
 
 /// Whether `code` has `identifier` as a whole word.

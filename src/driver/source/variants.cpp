@@ -5,6 +5,7 @@
 #include <ranges>
 #include <semaphore>
 #include <set>
+#include <span>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -13,6 +14,7 @@
 #include "driver/message.hpp"
 #include "driver/process/cpus.hpp"
 #include "driver/shell.hpp"
+#include "driver/source/macros_off.hpp"
 #include "driver/source/program.hpp"
 
 namespace benchrvv::source {
@@ -21,7 +23,7 @@ namespace {
 constexpr std::size_t most_variants = 256;
 
 /// Every choice of one `NAME=VALUE` for each macro. The last macro changes fastest.
-std::vector<Words> combinations_of(const SourceOptions& options) {
+std::vector<Words> combinations_of(const SourceOptions& options, std::size_t compilers) {
     std::vector<Words> combinations(1);
     for (const Macro& macro : options.macros) {
         std::vector<Words> longer;
@@ -31,18 +33,18 @@ std::vector<Words> combinations_of(const SourceOptions& options) {
             }
         }
         combinations = std::move(longer);
-        if (combinations.size() * options.calls.size() > most_variants) {
+        if (combinations.size() * options.calls.size() * compilers > most_variants) {
             throw InputError(fmt::format(
-                "--call and --define make more than the limit of {} variants", most_variants));
+                "--call, --compiler and --define make more than the limit of {} variants",
+                most_variants));
         }
     }
     return combinations;
 }
 
-/// One recipe for each call, without macros.
+/// One recipe for each call, with the first compiler and without macros.
 std::vector<Recipe> recipes_for(const SourceOptions& options, const CaseCursor& cases,
-                                const std::filesystem::path& runtime) {
-    const Compiler compiler(options.compiler, options.flags);
+                                const Compiler& compiler, const std::filesystem::path& runtime) {
     std::vector<Recipe> recipes;
     for (const std::string& text : options.calls) {
         const Statement statement = read_statement(text);
@@ -66,19 +68,23 @@ std::vector<Recipe> recipes_for(const SourceOptions& options, const CaseCursor& 
     return recipes;
 }
 
-/// A mistyped name would have copies of one program ranked against each other. `code_hashes` has
-/// the combinations of the first call, then those of the next.
-void warn_of_idle_macros(const std::vector<Macro>& macros,
-                         const std::vector<std::size_t>& code_hashes) {
+/// A mistyped name would have copies of one program ranked against each other. The last macro
+/// changes fastest among the recipes.
+void warn_of_idle_macros(const std::vector<Macro>& macros, const std::vector<Recipe>& recipes,
+                         const std::vector<Variant>& variants) {
     std::size_t stride = 1;
     for (const Macro& macro : std::views::reverse(macros)) {
         const std::size_t values = macro.definitions.size();
-        bool matters = false;
-        for (std::size_t index = 0; index < code_hashes.size(); ++index) {
-            const std::size_t with_first_value = index - index / stride % values * stride;
-            matters = matters || code_hashes[index] != code_hashes[with_first_value];
-        }
-        if (values > 1 && !matters) {
+        const auto changes = [&](const auto& code_of) {
+            for (std::size_t index = 0; index < recipes.size(); ++index) {
+                const std::size_t first = index - index / stride % values * stride;
+                if (index != first && code_of(index) != code_of(first)) return true;
+            }
+            return false;
+        };
+        // Equal programs may also come from code that differs until it is optimized.
+        if (values > 1 && !changes([&](std::size_t index) { return variants[index].program; }) &&
+            !changes([&](std::size_t index) { return preprocessed(recipes[index]); })) {
             tell(
                 "benchrvv: warning: the macro {} changes nothing: all its values give the same "
                 "code. Check its spelling, and that the source does not define it again",
@@ -88,7 +94,8 @@ void warn_of_idle_macros(const std::vector<Macro>& macros,
     }
 }
 
-Variant describe(const SourceOptions& options, const std::string& call, const Words& macros) {
+Variant describe(const SourceOptions& options, const std::string& call, const Words& macros,
+                 const std::string& compiler) {
     Variant variant{
         .name = call,
         .words = {fmt::format("--source={}", fmt::join(options.files, ",")), "--call=" + call}};
@@ -97,15 +104,14 @@ Variant describe(const SourceOptions& options, const std::string& call, const Wo
         variant.words.push_back("--define=" + macro);
     }
     if (!options.flags.empty()) variant.words.push_back("--cflags=" + shell_line(options.flags));
-    if (!options.compiler.empty()) variant.words.push_back("--compiler=" + options.compiler);
+    if (!compiler.empty()) variant.words.push_back("--compiler=" + compiler);
+    if (options.compilers.size() > 1) variant.name += " compiler=" + compiler;
     return variant;
 }
 
-}  // namespace
-
-std::vector<Variant> build_variants(const SourceOptions& options, const CaseCursor& cases,
-                                    const std::filesystem::path& runtime) {
-    const std::vector<Words> combinations = combinations_of(options);
+/// Builds on every core, and shows each of the compiler's warnings once.
+std::vector<Program> build_all(const std::vector<Recipe>& recipes,
+                               const std::vector<Variant>& variants) {
     const Cache cache;
     std::counting_semaphore<> free_cores(std::ssize(allowed_cpus()));
     const auto build = [&](const Recipe& recipe) {
@@ -113,35 +119,72 @@ std::vector<Variant> build_variants(const SourceOptions& options, const CaseCurs
         const std::shared_ptr<void> release(nullptr, [&](void*) { free_cores.release(); });
         return build_program(recipe, cache);
     };
-
-    std::vector<Variant> variants;
-    std::vector<std::future<Program>> programs;
-    for (const Recipe& plain : recipes_for(options, cases, runtime)) {
-        for (const Words& macros : combinations) {
-            Recipe recipe = plain;
-            recipe.compiler = plain.compiler.with_macros(macros);
-            variants.push_back(describe(options, plain.statement.text, macros));
-            programs.push_back(std::async(std::launch::async, build, std::move(recipe)));
-        }
+    std::vector<std::future<Program>> pending;
+    pending.reserve(recipes.size());
+    for (const Recipe& recipe : recipes) {
+        pending.push_back(std::async(std::launch::async, build, std::cref(recipe)));
     }
 
-    std::set<std::string> warnings{""};
-    std::vector<std::size_t> code_hashes;
-    for (std::size_t index = 0; index < variants.size(); ++index) {
+    std::vector<Program> programs;
+    std::set<std::string> told{""};
+    for (std::size_t index = 0; index < pending.size(); ++index) {
         try {
-            const Program program = programs[index].get();
-            variants[index].program = program.path;
-            code_hashes.push_back(program.code_hash);
-            if (warnings.insert(program.warnings).second) {
-                tell("{}", program.warnings.substr(0, program.warnings.size() - 1));
-            }
+            const std::string& warnings = programs.emplace_back(pending[index].get()).warnings;
+            if (told.insert(warnings).second) tell("{}", warnings.substr(0, warnings.size() - 1));
         } catch (const InputError& error) {
             throw InputError(fmt::format("{}: {}", variants[index].name, error.what()));
         }
     }
-    warn_of_idle_macros(options.macros, code_hashes);
     cache.trim();
-    return variants;
+    return programs;
+}
+
+/// The variants of one compiler have the same extensions, so it is asked once for all their files.
+void add_macros_off(std::vector<results::MacroOff>& macros, std::span<const Recipe> recipes,
+                    std::span<const Program> programs) {
+    std::set<std::string> files;
+    for (const Program& program : programs)
+        files.insert(program.files.begin(), program.files.end());
+    const Recipe& recipe = recipes.front();
+    for (const auto& macro :
+         find_macros_off(files, recipe.compiler, recipe.units.languages.back())) {
+        if (std::ranges::count(macros, macro) == 0) macros.push_back(macro);
+    }
+}
+
+}  // namespace
+
+Build build_variants(const SourceOptions& options, const CaseCursor& cases,
+                     const std::filesystem::path& runtime) {
+    const Words names = options.compilers.empty() ? Words{""} : options.compilers;
+    const std::vector<Words> combinations = combinations_of(options, names.size());
+    std::vector<Compiler> compilers;
+    for (const std::string& name : names) compilers.emplace_back(name, options.flags);
+    const std::vector<Recipe> calls = recipes_for(options, cases, compilers.front(), runtime);
+
+    Build build;
+    std::vector<Recipe> recipes;
+    for (std::size_t compiler = 0; compiler < compilers.size(); ++compiler) {
+        for (const Recipe& call : calls) {
+            for (const Words& macros : combinations) {
+                recipes.emplace_back(call).compiler = compilers[compiler].with_macros(macros);
+                build.variants.push_back(
+                    describe(options, call.statement.text, macros, names[compiler]));
+            }
+        }
+    }
+
+    const std::vector<Program> programs = build_all(recipes, build.variants);
+    for (std::size_t index = 0; index < programs.size(); ++index) {
+        build.variants[index].program = programs[index].path;
+    }
+    warn_of_idle_macros(options.macros, recipes, build.variants);
+    const std::size_t each = calls.size() * combinations.size();
+    for (std::size_t first = 0; first < recipes.size(); first += each) {
+        add_macros_off(build.macros_off, std::span(recipes).subspan(first, each),
+                       std::span(programs).subspan(first, each));
+    }
+    return build;
 }
 
 }  // namespace benchrvv::source

@@ -10,6 +10,7 @@
 #include "driver/results/compare/compare.hpp"
 #include "driver/results/cost.hpp"
 #include "driver/results/labels.hpp"
+#include "driver/results/untested.hpp"
 
 namespace benchrvv::results {
 namespace {
@@ -258,6 +259,7 @@ Names notes_on(const Results& results, const Grid& grid) {
     for (const auto& [what, count] : left_out) {
         notes.push_back(fmt::format("left out: {} {}", count, what));
     }
+    std::ranges::move(describe_untested(results.run, results.summary), std::back_inserter(notes));
     return notes;
 }
 

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "driver/results/untested.hpp"
+
 namespace benchrvv::results {
 namespace {
 
@@ -25,6 +27,7 @@ void join(Results& whole, Results part) {
     whole.path += ", " + part.path;
     whole.shards.merge(part.shards);
     whole.summary.interrupted |= part.summary.interrupted;
+    whole.summary.never_ran.merge(part.summary.never_ran);
     for (const Record& record : part.records) whole.summary.count(record);
     std::ranges::move(part.records, std::back_inserter(whole.records));
     std::ranges::sort(whole.records, {}, &Record::index);
@@ -66,6 +69,10 @@ std::vector<std::string> gaps_of(const Results& results) {
                                    results.shards.size() == 1 ? "is only shard" : "are only shards",
                                    fmt::join(results.shards, ","), results.run.shard.count));
     }
+    for (const auto& [backend, reasons] : results.summary.never_ran) {
+        gaps.push_back(
+            fmt::format("in {}, {}", results.path, describe_never_ran(backend, reasons)));
+    }
     return gaps;
 }
 
@@ -89,6 +96,7 @@ std::vector<std::string> notes_on(const Series& runs) {
         }
     }
     for (const Results& run : runs) std::ranges::move(gaps_of(run), std::back_inserter(notes));
+    std::ranges::transform(runs.back().run.macros_off, std::back_inserter(notes), describe_macro);
     return notes;
 }
 

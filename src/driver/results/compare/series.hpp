@@ -24,7 +24,8 @@ bool has_lone_backends(const Series& runs);
 /// A sentence for each way in which a run is less than whole.
 std::vector<std::string> gaps_of(const Results& results);
 
-/// The gaps, and how each run's settings and machine differ from those of the one before.
+/// The gaps, how each run's settings and machine differ from those of the one before, and the
+/// macros that were off in the last.
 std::vector<std::string> notes_on(const Series& runs);
 
 }  // namespace benchrvv::results

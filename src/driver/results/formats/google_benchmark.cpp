@@ -2,9 +2,11 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "driver/results/cost.hpp"
 #include "driver/results/formats/format.hpp"
+#include "driver/results/untested.hpp"
 
 namespace benchrvv::results {
 namespace {
@@ -28,7 +30,7 @@ public:
             context += fmt::format(",{}:{}", json_string(name), json_string(value));
         }
         output.write(fmt::format("{{\"context\":{{{}}},\n\"benchmarks\":[", context));
-        threads_ = run.threads;
+        run_ = run;
     }
 
     void add(const Record& record, Output& output) override {
@@ -44,18 +46,22 @@ public:
                 R"({0}{{"name":{1},"family_index":{2},"per_family_instance_index":0,)"
                 R"("run_name":{1},"run_type":"iteration","repetitions":{3},"repetition_index":{4},)"
                 R"("threads":{5},"iterations":{6},"real_time":{7},"cpu_time":{7},"time_unit":"ns"}})",
-                std::exchange(separator_, ",\n"), name, families_, values.size(), index, threads_,
-                time.calls_per_sample, values[index]);
+                std::exchange(separator_, ",\n"), name, families_, values.size(), index,
+                run_.threads, time.calls_per_sample, values[index]);
         }
         ++families_;
         output.write(text);
     }
 
-    void finish(const Summary& /*summary*/, Output& output) override { output.write("\n]}\n"); }
+    void finish(const Summary& summary, Output& output) override {
+        const std::vector<std::string> notes = describe_untested(run_, summary);
+        output.write(notes.empty() ? "\n]}\n"
+                                   : fmt::format("\n],\n\"notes\":{}}}\n", to_line(notes)));
+    }
 
 private:
     bool every_sample_;
-    int threads_ = 1;
+    Run run_;
     std::int64_t families_ = 0;
     std::string_view separator_ = "\n";
 };

@@ -4,6 +4,7 @@
 #include "driver/results/describe.hpp"
 #include "driver/results/escape.hpp"
 #include "driver/results/formats/format.hpp"
+#include "driver/results/untested.hpp"
 
 namespace benchrvv::results {
 namespace {
@@ -22,6 +23,18 @@ public:
             ++errors_;
             add_test("benchrvv", "the run finishes", 0,
                      R"(<error type="interrupted" message="the run stopped early"/>)");
+        }
+        for (const auto& [backend, reasons] : summary.never_ran) {
+            add_lack_of_cases("a case runs on " + backend, describe_never_ran(backend, reasons));
+        }
+        if (summary.none_ran() && summary.never_ran.empty() && !summary.interrupted) {
+            add_lack_of_cases("a case runs", "no case ran");
+        }
+        // The code behind such a macro is a test that was left out.
+        for (const MacroOff& macro : run_.macros_off) {
+            ++skipped_;
+            add_test("benchrvv", fmt::format("{} at {}", macro.name, macro.place), 0,
+                     fmt::format(R"(<skipped message="{}"/>)", xml_text(describe_macro(macro))));
         }
         const std::string totals =
             fmt::format(R"(name="benchrvv" tests="{}" failures="{}" errors="{}" time="{:.3f}")",
@@ -52,6 +65,12 @@ private:
         return fmt::format(R"(<{0} type="{1}" message="{2}">{3}</{0}>)",
                            wrong ? "failure" : "error", xml_text(record.failure), message,
                            xml_text(describe_mismatches(record) + record.repro));
+    }
+
+    void add_lack_of_cases(std::string_view name, std::string_view message) {
+        ++failures_;
+        add_test("benchrvv", name, 0,
+                 fmt::format(R"(<failure type="never_ran" message="{}"/>)", xml_text(message)));
     }
 
     void add_test(std::string_view group, std::string_view name, double seconds,

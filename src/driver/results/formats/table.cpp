@@ -4,6 +4,7 @@
 #include "driver/results/describe.hpp"
 #include "driver/results/failures.hpp"
 #include "driver/results/formats/format.hpp"
+#include "driver/results/untested.hpp"
 
 namespace benchrvv::results {
 namespace {
@@ -23,6 +24,7 @@ public:
         text += draw_table(run_, entries_);
         text += wrapped(describe_counts(summary) + (summary.interrupted ? " (stopped early)" : ""));
         for (const std::string& line : describe_gaps(run_, summary)) text += wrapped(line);
+        for (const std::string& line : describe_untested(run_, summary)) text += wrapped(line);
         output.write(text);
     }
 

@@ -11,6 +11,7 @@
 #include "driver/results/formats/details.hpp"
 #include "driver/results/formats/format.hpp"
 #include "driver/results/formats/perf_template.hpp"
+#include "driver/results/untested.hpp"
 #include "driver/shell.hpp"
 
 namespace benchrvv::results {
@@ -106,6 +107,7 @@ public:
         if (summarize_failures_ && failure_count_ > 0 && (!timed() || checked())) {
             text += failure_table();
         }
+        for (const std::string& line : describe_untested(run_, summary)) text += line + '\n';
         // A case that was expected to fail counts as skipped, so that the parts add up.
         text += fmt::format(
             "tests:{} passed:{} skipped:{} mistrusted:0 unimplemented:0 invalid_arguments:0 "

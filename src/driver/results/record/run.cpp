@@ -48,6 +48,21 @@ std::vector<std::string> Run::repro_options(const std::vector<std::string>& targ
     return words;
 }
 
+constexpr auto macro_members = [](auto members, auto& macro) {
+    members.always("name", macro.name);
+    members.always("place", macro.place);
+    members.if_set("value", macro.value);
+    members.always("flags", macro.flags);
+};
+
+void to_json(Json& json, const MacroOff& macro) {
+    macro_members(Writing(json), macro);
+}
+
+void from_json(const Json& json, MacroOff& macro) {
+    macro_members(Reading(json), macro);
+}
+
 constexpr auto shard_members = [](auto members, auto& shard) {
     members.always("index", shard.index);
     members.always("count", shard.count);
@@ -72,6 +87,7 @@ constexpr auto run_members = [](auto members, auto& run) {
     members.if_set("vlens", run.vlens);
     members.if_set("cpus", run.cpus);
     members.if_set("checks_off", run.checks_off);
+    members.if_set("macros_off", run.macros_off);
     members.always("total_cases", run.total_cases);
     members.if_set("selection", run.selection);
 };

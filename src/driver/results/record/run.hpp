@@ -11,6 +11,19 @@
 
 namespace benchrvv::results {
 
+/// A `__riscv_*` macro that the user's source tests, and that other flags would turn on.
+struct MacroOff {
+    std::string name;
+    /// `FILE:LINE`
+    std::string place;
+    /// Empty, unless the macro is defined but too small for the test.
+    std::string value;
+    /// What to add to `--cflags`.
+    std::string flags;
+
+    bool operator==(const MacroOff&) const = default;
+};
+
 struct Run {
     std::string version;
     std::string command;
@@ -33,6 +46,7 @@ struct Run {
     std::vector<std::string> cpus;
     /// What the emulator is too old to check.
     std::vector<std::string> checks_off;
+    std::vector<MacroOff> macros_off;
     /// In all shards together.
     std::int64_t total_cases = 0;
     Shard shard;
@@ -48,6 +62,8 @@ struct Run {
         const std::vector<std::string>& target) const;
 };
 
+void to_json(Json& json, const MacroOff& macro);
+void from_json(const Json& json, MacroOff& macro);
 void to_json(Json& json, const Run& run);
 void from_json(const Json& json, Run& run);
 

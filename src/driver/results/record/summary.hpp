@@ -26,6 +26,8 @@ struct Summary {
     std::int64_t unchecked = 0;
     Reasons unchecked_reasons;
     Reasons skip_reasons;
+    /// The kernels under test that skipped every case. Empty in a run that stopped early.
+    std::map<std::string, Reasons> never_ran;
     bool interrupted = false;
     double seconds = 0;
     /// See `Record::as_stored`.
@@ -38,7 +40,7 @@ struct Summary {
         return failed > 0 || (strict && skipped > 0);
     }
     [[nodiscard]] int exit_status(bool strict) const {
-        return has_failure(strict) || interrupted || none_ran() ? 1 : 0;
+        return has_failure(strict) || interrupted || none_ran() || !never_ran.empty() ? 1 : 0;
     }
 };
 
