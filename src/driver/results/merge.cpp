@@ -11,7 +11,9 @@
 #include "driver/error.hpp"
 #include "driver/message.hpp"
 #include "driver/results/describe.hpp"
+#include "driver/results/never_ran.hpp"
 #include "driver/results/stored.hpp"
+#include "driver/results/untested.hpp"
 #include "driver/results/writer.hpp"
 
 namespace benchrvv::results {
@@ -130,18 +132,29 @@ int merge(const std::vector<std::string>& paths, const Options& options) {
              run.total_cases);
         total["interrupted"] = true;
     }
-    const auto summary = as_stored<Summary>(total);
 
     Writer writer(options);
     writer.begin(run);
+    BackendTally backends;
     for (const auto& [index, records] : lines) {
-        for (const std::string& line : records) writer.add(as_stored<Record>(Json::parse(line)));
+        for (const std::string& line : records) {
+            const auto record = as_stored<Record>(Json::parse(line));
+            backends.count(record);
+            writer.add(record);
+        }
     }
+    // Only all the records together tell which kernels never ran.
+    total.erase("never_ran");
+    if (const auto idle = backends.never_ran(); !idle.empty() && !total.contains("interrupted")) {
+        total["never_ran"] = idle;
+    }
+    const auto summary = as_stored<Summary>(total);
     writer.finish(summary);
     writer.throw_if_failed();
 
     tell("merged {} shards: {}", parts.size(), describe_counts(summary));
     for (const std::string& line : describe_gaps(run, summary)) tell("{}", line);
+    for (const std::string& line : describe_untested(run, summary)) tell("{}", line);
     return summary.exit_status(run.strict);
 }
 
