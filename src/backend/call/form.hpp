@@ -45,6 +45,8 @@ struct Form {
     std::optional<Sizes> sizes;
     /// The family's own parameters.
     std::vector<Number> numbers;
+    /// Whether those give the whole shape, so that a statement needs neither `n` nor `cols`.
+    bool has_own_sizes = false;
     /// Why no statement can compute this problem; empty if one can.
     std::string_view obstacle;
 };

@@ -6,11 +6,6 @@
 namespace benchrvv::call {
 namespace {
 
-Form form_of(const Problem& problem) {
-    return std::visit([&](const auto& operation) { return call::form_of(problem, operation); },
-                      problem.operation);
-}
-
 /// The tensor that `n` counts: the main input, unless the output is larger.
 const Tensor& counted_tensor(const Problem& problem) {
     const Tensor& input = problem.tensors[problem.main_input()];
@@ -177,6 +172,11 @@ std::string obstacle_in_numbers(const Problem& problem, Arrangement arrangement,
 }
 
 }  // namespace
+
+Form form_of(const Problem& problem) {
+    return std::visit([&](const auto& operation) { return form_of(problem, operation); },
+                      problem.operation);
+}
 
 Variables variables_of(const Problem& problem) {
     Variables variables;

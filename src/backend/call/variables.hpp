@@ -24,6 +24,8 @@ struct Variables {
     std::vector<Number> numbers;
 };
 
+Form form_of(const Problem& problem);
+
 Variables variables_of(const Problem& problem);
 
 /// Those that have one of these names.

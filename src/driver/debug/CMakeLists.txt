@@ -1,3 +1,4 @@
 benchrvv_sources(sources)
 benchrvv_library(driver_debug host ${sources})
-target_link_libraries(driver_debug PUBLIC driver_check driver_cli driver_data driver_process)
+target_link_libraries(driver_debug PUBLIC driver_check driver_cli driver_data driver_process
+  driver_source)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "driver/debug/fixed_parts.hpp"
 #include "driver/debug/simpler.hpp"
 
 namespace benchrvv {
@@ -17,8 +18,13 @@ constexpr std::int64_t most_pinned_elements = std::int64_t{1} << 22;
 /// Greedy: it takes the first simpler case that fails, and starts again from there.
 class Shrinker {
 public:
-    Shrinker(const Case& failing, int run_threads, const std::function<bool(const Case&)>& fails)
-        : fails_(fails), sketch_(failing, run_threads), latest_(failing), best_(failing) {}
+    Shrinker(const Case& failing, const Options& options,
+             const std::function<bool(const Case&)>& fails)
+        : fails_(fails),
+          calls_(options.source.calls.begin(), options.source.calls.end()),
+          sketch_(failing, options.threads),
+          latest_(failing),
+          best_(failing) {}
 
     /// Generated data changes with the case, and a fault may need rare values. So the values
     /// become inline ones, which a smaller shape then only crops.
@@ -82,10 +88,18 @@ private:
         return std::ranges::count_if(after, is_outside) > std::ranges::count_if(before, is_outside);
     }
 
+    [[nodiscard]] bool suits_the_calls(const Sketch& candidate, const Problem& problem) const {
+        return std::ranges::all_of(calls_, [&](const FixedParts& fixed) {
+            return candidate.options == sketch_.options
+                       ? fixed.allow_resizing(latest_.problem, problem)
+                       : fixed.allow_other_options(latest_.problem, problem);
+        });
+    }
+
     bool accept(Sketch candidate) {
         if (Clock::now() > deadline_) return false;
         const std::optional<Case> built = candidate.build();
-        if (!built || !fails_(*built)) return false;
+        if (!built || !suits_the_calls(candidate, built->problem) || !fails_(*built)) return false;
         latest_ = *built;
         if (candidate.value_count() <= most_spelled_values) best_ = latest_;
         sketch_ = std::move(candidate);
@@ -93,6 +107,7 @@ private:
     }
 
     const std::function<bool(const Case&)>& fails_;
+    std::vector<FixedParts> calls_;
     Clock::time_point deadline_ = Clock::now() + patience;
     Sketch sketch_;
     Case latest_;
@@ -106,7 +121,7 @@ private:
 
 Case shrink(const Case& failing, const Options& options, DataKind kind,
             const std::function<bool(const Case&)>& fails) {
-    Shrinker shrinker(failing, options.threads, fails);
+    Shrinker shrinker(failing, options, fails);
     for (bool changed = true; changed;) {
         changed = false;
         while (shrinker.pin(kind, options.seed) || shrinker.simplify_descriptor()) changed = true;

@@ -36,7 +36,7 @@ Form form_of(const Problem& problem, const Pooling& pool) {
     const std::int64_t channels = input.sizes[1];
     const bool is_nchw = has_layout("abx");
     const bool is_nhwc = has_layout("axb") && (!is_nchw || images == 1 || input.strides[1] == 1);
-    Form form{.arrangement = Arrangement::rows};
+    Form form{.arrangement = Arrangement::rows, .has_own_sizes = true};
     if (is_nhwc && !is_nchw) form.axis = 1;
     const auto add = [&](std::string_view name, std::int64_t value, std::optional<double> assumed,
                          Number::Type type = Number::Type::integer) {
