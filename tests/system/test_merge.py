@@ -68,3 +68,22 @@ def test_more_shards_than_cases(tmp_path):
         shard = run(f"--backend=scalar-host --shard={index}/3 --eltwise 8")
         (tmp_path / str(index)).write_text(shard.stdout)
     assert passing("merge 1 2 3", cwd=tmp_path).case["status"] == "passed"
+
+
+def emulated_shards(folder, first, second):
+    for index, options in enumerate([first, second], 1):
+        shard = passing(f"--shard={index}/2 {options} --eltwise 8 9")
+        (folder / str(index)).write_text(shard.stdout)
+
+
+def test_shards_of_different_instruction_sets_are_refused(tmp_path):
+    emulated_shards(tmp_path, "--isa=rv64gcv", "--isa=rv64gcv_zba")
+    assert "they differ in isa" in refusal("merge 1 2", cwd=tmp_path)
+
+
+def test_the_whole_run_lacks_the_checks_that_any_shard_lacked(tmp_path):
+    emulated_shards(tmp_path, "", "")
+    document = json.loads((tmp_path / "2").read_text())
+    document["run"]["checks_off"] = ["a check"]
+    (tmp_path / "2").write_text(json.dumps(document))
+    assert "a check" in passing("merge 1 2", cwd=tmp_path).document["run"]["checks_off"]
