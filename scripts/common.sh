@@ -43,6 +43,9 @@ available() {
     apt-cache show "$1" 2> /dev/null | grep '^Filename:' > /dev/null
 }
 
+# With these, apt gives up rather than remove a package of the user's.
+install_options=(--no-remove --no-install-recommends)
+
 # Each argument is PACKAGE=SIGN, where the sign is a program or a file that the package brings.
 # Looking for signs takes no time, and also finds what was installed in another way.
 install_missing() {
@@ -55,11 +58,22 @@ install_missing() {
         say "going on without these Debian packages, or their like: ${missing[*]}"
         return
     fi
-    can_install || fail "packages are missing; as root, run: apt-get install ${missing[*]}"
+    can_install || fail "packages are missing; as root, run: apt-get install ${install_options[*]} ${missing[*]}"
     say "installing with apt-get: ${missing[*]}"
     update_package_lists
-    apt_get install --yes --no-install-recommends "${missing[@]}" ||
-        fail "could not install ${missing[*]}"
+    apt_get install --yes "${install_options[@]}" "${missing[@]}" ||
+        fail "could not install them, and removed nothing; this shows what is in the way:" \
+            "apt-get install --simulate --no-install-recommends ${missing[*]}"
+}
+
+# install_if_possible PACKAGE=SIGN, for a package that may conflict with one of the user's.
+install_if_possible() {
+    if present "${1#*=}" ||
+        { can_install && apt-get install --simulate "${install_options[@]}" "${1%%=*}" &> /dev/null; }; then
+        install_missing "$1"
+    else
+        say "going on without ${1%%=*}, which cannot be installed beside this system's packages"
+    fi
 }
 
 # Sets `llvm` to the version of the clang that CMake will find, or else of the one to install.
@@ -74,16 +88,40 @@ choose_llvm() {
     fi
 }
 
+# Adds the riscv64 C++ libraries to `needs`. clang needs nothing else of GCC for riscv64, and that
+# compiler cannot be installed beside gcc-multilib.
+need_cross_libraries() {
+    local folder=/usr/lib/gcc-cross/riscv64-linux-gnu file version=0
+    # clang takes the newest version that has this file, even if that one has only the C libraries.
+    for file in "$folder"/*/crtbegin.o; do
+        [[ $file =~ /([0-9]+)/crtbegin ]] && ((BASH_REMATCH[1] > version)) && version=${BASH_REMATCH[1]}
+    done
+    if ((version == 0)); then
+        # Other distributions keep the libraries elsewhere, with the compiler.
+        ! present riscv64-linux-gnu-g++ || return 0
+        if can_install; then update_package_lists; fi
+        # The version of the distribution's own compiler.
+        if [[ $(apt-cache depends g++-riscv64-linux-gnu 2> /dev/null) =~ g\+\+-([0-9]+)-riscv64 ]]; then
+            version=${BASH_REMATCH[1]}
+        else
+            needs+=("libstdc++-dev-riscv64-cross=$folder/*/libstdc++.a")
+            return
+        fi
+    fi
+    needs+=("libstdc++-$version-dev-riscv64-cross=$folder/$version/libstdc++.a")
+}
+
 # What building and running needs, and any further arguments for install_missing.
 install_tools() {
     choose_llvm
     local needs=(
         cmake=cmake ninja-build=ninja "clang-$llvm=clang++-$llvm"
-        libcli11-dev=/usr/include/CLI/CLI.hpp libfmt-dev=/usr/include/fmt/core.h
+        libcli11-dev=/usr/include/CLI/CLI.hpp libfmt-dev=/usr/include/fmt/format.h
         nlohmann-json3-dev=/usr/include/nlohmann/json.hpp
     )
     if [[ $HOSTTYPE != riscv64 ]]; then
-        needs+=("lld-$llvm=ld.lld-$llvm" g++-riscv64-linux-gnu=riscv64-linux-gnu-g++)
+        needs+=("lld-$llvm=ld.lld-$llvm")
+        need_cross_libraries
         [[ -n ${BENCHRVV_QEMU-} ]] || needs+=(qemu-user=qemu-riscv64)
         # Only mode M wants it and not every distribution has it, so ask only the first time.
         if [[ ! -e $build/build.ninja ]] && ! present llvm-mca-22 && can_install; then
@@ -214,6 +252,7 @@ test_needs=(
     python3-numpy=/usr/lib/python3/dist-packages/numpy
     python3-jsonschema=/usr/lib/python3/dist-packages/jsonschema
     dpkg-dev=dpkg-shlibdeps file=file git=git gdb-multiarch=gdb-multiarch procps=pgrep
+    binutils-riscv64-linux-gnu=riscv64-linux-gnu-objdump
 )
 
 # configure PRESET [OPTIONS...]
