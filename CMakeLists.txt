@@ -5,8 +5,11 @@ if(NOT DEFINED ENV{CXX} AND NOT CMAKE_TOOLCHAIN_FILE)
   find_program(CMAKE_CXX_COMPILER NAMES clang++-22 clang++-21 clang++-20 clang++-19 clang++ c++)
 endif()
 
-project(benchrvv VERSION 0.1.0 LANGUAGES CXX
+project(benchrvv VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Validates and times RISC-V Vector kernels")
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  message(FATAL_ERROR "benchrvv runs only on Linux; scripts/run prints a container command for it")
+endif()
 
 option(BENCHRVV_DRIVER "Build the command-line tool, not only the kernels and backends" ON)
 option(BENCHRVV_TESTS "Build the tests" OFF)

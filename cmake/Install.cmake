@@ -61,7 +61,7 @@ set(package_directory lib/cmake/benchrvv)
 install(EXPORT benchrvv NAMESPACE benchrvv:: FILE benchrvv-targets.cmake
         DESTINATION ${package_directory})
 write_basic_package_version_file(benchrvv-config-version.cmake
-                                 COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+                                 COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 install(FILES cmake/benchrvv-config.cmake ${PROJECT_BINARY_DIR}/benchrvv-config-version.cmake
         DESTINATION ${package_directory})
 
@@ -75,9 +75,15 @@ set(CPACK_PACKAGE_DESCRIPTION
 set(CPACK_PACKAGE_FILE_NAME benchrvv-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "llvm-22, clang-22 | clang-19, lld-22 | lld-19, g++-riscv64-linux-gnu")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "llvm-22, clang-22 | clang-19, lld-22 | lld-19")
 if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "riscv64")
   set(CPACK_DEBIAN_PACKAGE_DEPENDS qemu-user)
+  # `--source` links with the riscv64 libraries that this build uses. The package must not recommend
+  # their GCC, because apt would remove gcc-multilib to install that.
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} --target=riscv64-linux-gnu -print-file-name=libstdc++.a
+                  OUTPUT_VARIABLE cross_library)
+  if(cross_library MATCHES "/gcc-cross/riscv64-linux-gnu/([0-9]+)/")
+    string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libstdc++-${CMAKE_MATCH_1}-dev-riscv64-cross")
+  endif()
 endif()
 include(CPack)

@@ -51,6 +51,9 @@ def test_the_archive_runs_wherever_it_is_unpacked(packages, tmp_path):
 def test_the_deb_runs_and_names_what_it_needs(packages, tmp_path):
     (package,) = packages.glob("*.deb")
     assert "libfmt" in output("dpkg-deb", "--field", package, "Depends")
+    recommended = output("dpkg-deb", "--field", package, "Recommends")
+    # apt would remove gcc-multilib to install a GCC for riscv64.
+    assert "-dev-riscv64-cross" in recommended and "riscv64-linux-gnu" not in recommended
     output("dpkg-deb", "--extract", package, tmp_path / "root")
     check_installation(tmp_path / "root/usr", tmp_path)
 
@@ -81,7 +84,7 @@ def test_the_libraries_link_into_a_shared_object(tmp_path):
     (tmp_path / "CMakeLists.txt").write_text("""
         cmake_minimum_required(VERSION 3.25)
         project(plugin CXX)
-        find_package(benchrvv REQUIRED)
+        find_package(benchrvv 0.1 REQUIRED) # As the manual of earlier releases has it.
         add_library(plugin SHARED plugin.cpp)
         target_link_libraries(plugin PRIVATE
             $<LINK_LIBRARY:WHOLE_ARCHIVE,benchrvv::kernels,benchrvv::backend>)
