@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <CLI/CLI.hpp>
 
 #include "driver/cli/declarations.hpp"
 #include "driver/families/list.hpp"

@@ -5,9 +5,7 @@
 #include <fstream>
 
 #include <fmt/format.h>
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <CLI/CLI.hpp>
 
 #include "driver/error.hpp"
 #include "driver/results/compare/compare.hpp"
