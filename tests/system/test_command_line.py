@@ -200,6 +200,13 @@ def test_a_filter_that_replaces_another_is_reported():
     assert "'--match=tanh': it has no effect" in warning
 
 
+@pytest.mark.parametrize("first, second", [("dt=s8", "dt=u8"), ("accept=ulp:1", "accept=abs:1")])
+def test_an_argument_that_replaces_an_unused_one_is_reported(first, second):
+    warning = passing(f"--mode=L --eltwise {first} {second} 4").stderr
+    assert f"'{first}': it has no effect: '{second}' replaces it" in warning
+    assert "warning" not in passing(f"--mode=L --eltwise {first} 4 {second} 4").stderr
+
+
 def test_a_batch_can_come_from_a_pipe():
     process = subprocess.run(
         [PROGRAM, "--mode=L", "--format=text", "--batch=/dev/stdin"],

@@ -76,7 +76,7 @@ private:
 
 void require_suitable_mode(const Reader& reader, const Options& options) {
     const auto require = [&](const std::string& option, bool suits, std::string_view modes) {
-        const Token* token = reader.origin_of(option);
+        const Token* token = reader.run_settings().origin_of(option);
         if (token != nullptr && !suits && options.mode != Mode::list) {
             token->reject(fmt::format("it has no effect without --mode={}", modes));
         }
@@ -98,7 +98,7 @@ void settle_source(const Reader& reader, Options& options) {
     if (source.calls.empty()) {
         throw InputError("--source needs a --call, such as --call='silu_f32(n, src, dst)'");
     }
-    if (reader.origin_of("backend") == nullptr) options.backends.clear();
+    if (reader.run_settings().origin_of("backend") == nullptr) options.backends.clear();
     options.standard_sweep = reader.is_standard_sweep();
 }
 
@@ -106,13 +106,13 @@ void survey(Command& command) {
     Reader reader(command.arguments, command.files, command.table, Reader::Purpose::survey);
     Budget budget(command.files);
     while (const std::optional<Group> group = reader.next()) budget.spend(*group);
-    command.run = command.table.settle(reader.run_settings());
+    command.run = command.table.settle(reader.run_settings().all());
     if (command.run.options.mode == Mode::accuracy) {
         if (const std::optional<Group> group = reader.implied_group()) budget.spend(*group);
     }
     settle_source(reader, command.run.options);
     reader.finish();
-    if (const Token* repeats = reader.origin_of("repeats-per-prb")) {
+    if (const Token* repeats = reader.run_settings().origin_of("repeats-per-prb")) {
         budget.require(*repeats, command.run.repeats);
     }
     require_suitable_mode(reader, command.run.options);

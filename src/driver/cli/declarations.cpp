@@ -1,6 +1,7 @@
 #include "driver/cli/declarations.hpp"
 
 #include <limits>
+#include <type_traits>
 
 #include "driver/cli/run_values.hpp"
 #include "driver/cli/source_values.hpp"
@@ -44,8 +45,9 @@ public:
     }
 
     void flag(std::string name, std::string help, bool& target) {
-        add(std::move(name), "", std::move(help),
-            [&target](Text text) { target = parse_boolean(text); });
+        add(std::move(name), "", std::move(help), [&target](Text text) {
+            target = parse_boolean(text);
+        }).default_text = target ? "true" : "false";
     }
 
     template <class Target>
@@ -54,7 +56,12 @@ public:
         add(std::move(name), "N", std::move(help), [&target](Text text) {
             target = static_cast<Target>(parse_integer(text));
         }).range = {low, high};
+        if constexpr (std::is_integral_v<Target>) default_is(std::to_string(target));
     }
+
+    /// These two amend the last declaration.
+    void default_is(std::string text) { declarations.back().default_text = std::move(text); }
+    void scope_is(Scope scope) { declarations.back().scope = scope; }
 
     /// Checks a name, and does nothing with it.
     void ignored(std::string name, const NameList& names) {
@@ -111,24 +118,31 @@ void declare_running(Declarer& declare) {
                 "L list; and benchdnn's I, R, B, F and S",
                 set_mode)
         .names = {mode_names.begin(), mode_names.end()};
+    declare.default_is("c");
+    declare.section("Running", Scope::targets);
     declare
         .parsed("backend", "LIST", "What is tested: rvv (default), scalar, copy, onednn or a path",
                 set_backends)
         .names = {"rvv", "scalar", "copy", "onednn"};
+    declare.default_is("rvv");
     declare.parsed("vlen", "LIST", "Emulated vector lengths, 128 to 1024 (default 256)", set_vlens)
         .names = {"128", "256", "512", "1024"};
+    declare.default_is("256");
     declare
         .parsed("cpu", "LIST", "Cores to emulate, and to model in mode M: names or core files",
                 set_cpus)
         .names = {
         "k1",           "k3",         "k230", "spacemit-x60", "spacemit-x100", "spacemit-a100",
         "xuantie-c908", "sifive-x280"};
+    declare.section("Running");
     declare.add("isa", "STRING", "Emulate only these extensions, as in -march",
                 [&options](Text text) { options.isa = text; });
     declare.number("threads", "Threads in a kernel (default 1)", options.threads, 1, most_threads);
     declare.number("jobs", "Cases checked at once (default: the cores)", options.jobs, 1, 1024);
+    declare.scope_is(Scope::reporting);
     declare.add("seed", "N", "Chooses the data (default 0)",
                 [&options](Text text) { options.seed = parse_unsigned(text); });
+    declare.default_is("0");
     const NameList tolerances{"strict", "benchdnn"};
     declare
         .add("tolerance", "NAME", "strict (default), or benchdnn for tame data and its thresholds",
@@ -136,23 +150,24 @@ void declare_running(Declarer& declare) {
                  options.tolerance = static_cast<Tolerance>(find_name(text, tolerances, "name"));
              })
         .names = tolerances;
+    declare.default_is("strict");
     declare.number("offset", "Start each buffer this many elements after a page boundary",
                    options.offset, 0, 1 << 20);
     declare.parsed("timeout", "SECONDS", "Call a case hung after this long (default: by its size)",
                    set_timeout);
     declare.flag("fail-fast", "Stop at the first failure", options.fail_fast);
     declare.flag("strict", "Fail the run if any case is skipped", options.strict);
-    declare.section("Running", Scope::repeatable);
     declare.add("expect-fail", "FILE", "A batch file of the cases that are known to fail",
                 [&run = declare.run](Text text) { run.expected_failure_files.push_back(text); });
+    declare.scope_is(Scope::repeatable);
     declare.section("Running", Scope::stream);
     declare.add("fails-as", "KINDS", "In that file: how the cases that follow may fail").names = {
         names_of<FailureKind>.begin(), names_of<FailureKind>.end()};
 }
 
 void declare_source(Declarer& declare) {
-    const std::string heading = "Your own kernel (without a descriptor, it runs a standard sweep)";
-    declare.section(heading, Scope::repeatable);
+    declare.section("Your own kernel (without a descriptor, it runs a standard sweep)",
+                    Scope::kernel);
     declare.parsed("source", "FILES", "C, C++, headers, assembly, objects or archives to test",
                    add_sources);
     declare.parsed("call", "STATEMENT",
@@ -176,6 +191,7 @@ void declare_measuring(Declarer& declare) {
         "Wait up to N times the time limit for a calm core (default 10; 0 under an emulator)",
         declare.options.patience, 0, 1000);
     declare.parsed("cold-cache", "", "Time calls whose data is not in the caches", set_cold_cache);
+    declare.default_is("none");
     declare.parsed("pin", "", "Keep the backends on one CPU for each thread; =0,2-3 says which",
                    set_pinned_cpus);
     const NameList models{"measured", "llvm"};
@@ -191,28 +207,29 @@ void declare_measuring(Declarer& declare) {
 
 void declare_debugging(Declarer& declare) {
     Options& options = declare.options;
-    declare.section("Debugging");
+    declare.section("Debugging", Scope::reporting);
     declare.flag("shrink", "Reduce each failing case to a small one-liner", options.shrink);
     declare.add("dump", "DIR", "Write inputs, expected and actual outputs as .npy files",
                 [&options](Text text) { options.dump_directory = text; });
     declare.flag("gdb", "Wait for a debugger just before the kernel call", options.gdb);
+    declare.scope_is(Scope::run);
 }
 
 void declare_output(Declarer& declare) {
     Options& options = declare.options;
-    declare.section("Output");
+    declare.section("Output", Scope::reporting);
     const NameList formats = format_names();
     declare
         .add("format", "FORMAT", "What goes to stdout: " + join(formats, ", ") + " (default json)",
              [&options](Text text) { options.format = parse_format(text); })
         .names = formats;
-    declare.section("Output", Scope::repeatable);
     declare.parsed("output", "FORMAT:PATH", "Also write a file; may be repeated", add_output);
-    declare.section("Output");
+    declare.scope_is(Scope::repeatable);
     declare.number("verbose", "Name each case as it runs; also -v and -vN", options.verbosity, 0,
                    1000);
     declare.parsed("summary", "PARTS", "What ends text output: [no-]failures+[no-]impl",
                    set_summary);
+    declare.scope_is(Scope::repeatable);
     declare.flag("canonical", "Spell out default options in each case", declare.run.canonical);
     declare.section("Output", Scope::stream);
     declare.add("perf-template", "TEXT", "benchdnn's template for timings in text output");

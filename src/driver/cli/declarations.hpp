@@ -24,6 +24,8 @@ struct Declaration {
     /// The bounds of a whole number.
     std::optional<std::pair<std::int64_t, std::int64_t>> range;
     Scope scope = Scope::run;
+    /// The value, in lower case, that changes nothing. Empty if every value changes something.
+    std::string default_text;
     /// The heading in the help; empty to leave it out.
     std::string group;
 };

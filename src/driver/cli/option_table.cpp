@@ -168,6 +168,8 @@ Setting OptionTable::read(const Family* family, std::string_view name,
     table.setting = {.scope = declaration->scope,
                      .name = declaration->name,
                      .value = std::string(value.value_or("true"))};
+    table.setting.is_default =
+        table.setting.value.empty() || lower_case(table.setting.value) == declaration->default_text;
     if (of_driver || (!table.setting.value.empty() && declaration->apply)) {
         table.run = {};
         owner.apply(*declaration, table.setting.value);

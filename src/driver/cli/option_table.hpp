@@ -15,9 +15,14 @@
 
 namespace benchrvv::cli {
 
+/// The first three decide what is run or checked for every case. So they cannot stand between two
+/// descriptors, where they would seem to leave the earlier one alone.
 enum class Scope : std::uint8_t {
     run,         ///< one value for the whole run
-    repeatable,  ///< for the whole run, and every use counts
+    targets,     ///< a list of what every case runs on; its uses add up
+    kernel,      ///< builds the user's kernels; every use counts
+    reporting,   ///< one value for the whole run that changes no result, so it may stand anywhere
+    repeatable,  ///< the same, and every use counts
     inert,       ///< benchdnn's, and without meaning here
     stream,      ///< steers the reading: a driver's name, `--batch`, `--reset`, ...
     driver,      ///< an axis of the current driver
@@ -28,6 +33,8 @@ struct Setting {
     Scope scope = Scope::run;
     std::string name;
     std::string value;
+    /// Whether a run-wide option only spells out its default, as a pasted line may.
+    bool is_default = false;
     /// For an option of the driver: its position among the axes, and the list.
     std::size_t axis = 0;
     Choices choices;

@@ -1,7 +1,6 @@
 #include "driver/cli/reader.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "driver/cli/absent_drivers.hpp"
@@ -12,31 +11,16 @@
 #include "driver/families/list.hpp"
 #include "driver/grammar/contract_text.hpp"
 #include "driver/grammar/tier.hpp"
-#include "driver/message.hpp"
 #include "driver/results/formats/perf_template.hpp"
 
 namespace benchrvv::cli {
 namespace {
-
-void warn(const Token& token, std::string_view cause) {
-    tell("benchrvv: warning: {}", token.message(cause));
-}
 
 void check_template(std::string_view text) {
     try {
         results::check_perf_template(text);
     } catch (const InputError& error) {
         refuse("{}", error.what());
-    }
-}
-
-bool is_list_of_targets(std::string_view option) {
-    return option == "backend" || option == "vlen" || option == "cpu";
-}
-
-void add_new_elements(std::string& list, std::string_view more) {
-    for (const std::string_view element : split(more, ',')) {
-        if (std::ranges::count(split(list, ','), element) == 0) list.append(",").append(element);
     }
 }
 
@@ -86,32 +70,6 @@ std::optional<Group> Reader::next() {
     return group;
 }
 
-/// In benchdnn such an option would leave the cases before it alone; here it would reach back.
-void Reader::require_no_change() const {
-    // Each with the value that is no change, which a pasted repro line may spell out.
-    constexpr std::array<std::pair<const char*, std::string_view>, 10> options{
-        {{"mode", "c"},
-         {"backend", "rvv"},
-         {"vlen", "256"},
-         {"cpu", "spacemit-x60"},
-         {"threads", "1"},
-         {"seed", "0"},
-         {"tolerance", "strict"},
-         {"cold-cache", "none"},
-         {"offset", ""},
-
-         {"points", ""}}};
-    for (const auto& [name, usual] : options) {
-        const auto found = run_wide_.find(name);
-        if (found == run_wide_.end()) continue;
-        const Use& use = found->second;
-        if (use.descriptors_before == 0 || lower_case(use.setting.value) == usual) continue;
-        use.token.reject(
-            "this option holds for the whole run, so it cannot stand between descriptors: put it "
-            "before the first");
-    }
-}
-
 void Reader::note_if_open(const Token& token, const Setting& setting, bool has_value) {
     if (purpose_ != Purpose::survey || setting.scope == Scope::stream) return;
     // `key=` has a purpose of its own where it restores a default.
@@ -136,7 +94,7 @@ void Reader::doubt_descriptor(const OpenOption& option, const Token& descriptor)
         quote(option.token.text), quote(fmt::format("--{}={}", option.name, value)));
     if (state_.family == nullptr || !has_digit(descriptor.text)) descriptor.reject(cause);
     // A stored batch file must go on working.
-    if (!descriptor.file.empty()) return warn(descriptor, cause);
+    if (!descriptor.file.empty()) return descriptor.warn(cause);
     doubt_ = descriptor.message(cause);
 }
 
@@ -150,7 +108,8 @@ Group Reader::group_for(Token descriptor) {
     if (!has_digit(descriptor.text)) {
         refuse("malformed shape: it has no size{}", command_suggestion(descriptor.text));
     }
-    require_no_change();
+    run_settings_.pass_descriptor();
+    unused_driver_.reset();
     ++descriptors_;
     options_trail_ = false;
     waiting_.clear();
@@ -212,13 +171,19 @@ void Reader::take_option(const Token& token, std::string_view word) {
         options_trail_ = true;
         await_descriptor(token, setting.name);
     } else if (purpose_ == Purpose::survey && setting.scope != Scope::inert) {
-        keep_for_run(token, std::move(setting));
+        if (setting.name == "expect-fail") setting.value = tokens_.locate(setting.value).native();
+        run_settings_.add(token, std::move(setting));
     }
 }
 
 void Reader::steer(const Token& token, const Setting& setting) {
     const std::string& name = setting.name;
     if (const Family* family = find_family(name)) {
+        if (token.file.empty() && unused_driver_ && family != state_.family) {
+            unused_driver_->reject(fmt::format(
+                "it has no effect: {} follows before any descriptor or batch", quote(token.text)));
+        }
+        if (token.file.empty()) unused_driver_ = token;
         choose_driver(token, *family);
     } else if (name == "reset") {
         reset_axes(token);
@@ -235,6 +200,7 @@ void Reader::steer(const Token& token, const Setting& setting) {
     } else if (name == "batch") {
         if (setting.value.empty()) refuse("it needs the name of a file");
         tokens_.include(setting.value);
+        unused_driver_.reset();
     } else if (name == "match") {
         state_.match = setting.value.empty() ? nullptr : std::make_shared<Pattern>(setting.value);
         await_descriptor(token, "match");
@@ -303,9 +269,13 @@ void Reader::reset_axes(const Token& cause) {
 
 void Reader::await_descriptor(const Token& token, const std::string& slot) {
     if (purpose_ != Purpose::survey) return;
-    // The user can see that one argument replaces another, but not that a file does, and may
-    // well expect filters to add up.
     if (!token.file.empty() || is_filter(slot)) drop(slot, token);
+    // One argument replaces another, as in benchdnn, but the user may expect them to add up.
+    const auto earlier = waiting_.find(slot);
+    if (token.file.empty() && earlier != waiting_.end() && earlier->second.file.empty() &&
+        earlier->second.text != token.text && !token.text.ends_with('=')) {
+        earlier->second.warn(fmt::format("it has no effect: {} replaces it", quote(token.text)));
+    }
     waiting_.erase(slot);
     if (!token.text.ends_with('=')) waiting_.emplace(slot, token);
 }
@@ -317,31 +287,7 @@ void Reader::drop(const std::string& slot, const Token& cause) {
                                             quote(cause.text), cause.place());
     // Losing a filter only runs more cases, and benchdnn users' scripts do it all the time.
     if (!is_filter(slot)) lost.mapped().reject(problem);
-    warn(lost.mapped(), problem);
-}
-
-void Reader::keep_for_run(const Token& token, Setting setting) {
-    if (setting.scope == Scope::repeatable) {
-        if (setting.name == "expect-fail") setting.value = tokens_.locate(setting.value).native();
-        repeated_.push_back(std::move(setting));
-        return;
-    }
-    // The two filters are one option.
-    const std::string slot = setting.name == "global-skip-impl" ? "global-impl" : setting.name;
-    if (const auto earlier = run_wide_.find(slot); earlier != run_wide_.end()) {
-        Use& use = earlier->second;
-        if (use.setting.name == setting.name && use.setting.value == setting.value) return;
-        // Nothing that was named goes untested. In a file, each repro line names its own.
-        if (is_list_of_targets(slot) && !use.setting.value.empty() && !setting.value.empty() &&
-            (use.descriptors_before == descriptors_ || !token.file.empty())) {
-            return add_new_elements(use.setting.value, setting.value);
-        }
-        if (use.descriptors_before != descriptors_ || use.token.file != token.file) {
-            refuse("this option holds for the whole run, and {} ({}) already set it",
-                   quote(use.token.text), use.token.place());
-        }
-    }
-    run_wide_[slot] = {std::move(setting), token, descriptors_};
+    lost.mapped().warn(problem);
 }
 
 std::optional<Group> Reader::implied_group() {
@@ -367,20 +313,8 @@ void Reader::finish() {
         constexpr std::string_view cause =
             "it has no effect: no descriptor follows it, and options act from left to right";
         if (token.file.empty()) token.reject(cause);
-        warn(token, cause);
+        token.warn(cause);
     }
-}
-
-std::vector<Setting> Reader::run_settings() const {
-    std::vector<Setting> settings = repeated_;
-    for (const auto& [slot, use] : run_wide_) settings.push_back(use.setting);
-    return settings;
-}
-
-const Token* Reader::origin_of(const std::string& option) const {
-    const auto found = run_wide_.find(option);
-    const bool given = found != run_wide_.end() && !found->second.setting.value.empty();
-    return given ? &found->second.token : nullptr;
 }
 
 }  // namespace benchrvv::cli

@@ -12,6 +12,7 @@
 
 #include "driver/cli/option_table.hpp"
 #include "driver/cli/pattern.hpp"
+#include "driver/cli/run_settings.hpp"
 #include "driver/cli/standard_sweep.hpp"
 #include "driver/cli/tokens.hpp"
 
@@ -64,17 +65,9 @@ public:
 
     /// Whether the groups were those of the standard sweep, which stands in for a descriptor.
     [[nodiscard]] bool is_standard_sweep() const { return is_standard_sweep_; }
-    [[nodiscard]] std::vector<Setting> run_settings() const;
-    /// Where a run-wide option was given a value; null if it was not.
-    [[nodiscard]] const Token* origin_of(const std::string& option) const;
+    [[nodiscard]] const RunSettings& run_settings() const { return run_settings_; }
 
 private:
-    struct Use {
-        Setting setting;
-        Token token;
-        std::int64_t descriptors_before = 0;
-    };
-
     /// An option that the next word might have been meant to complete, as `-v` in `-v 2`.
     struct OpenOption {
         Token token;
@@ -91,11 +84,9 @@ private:
     void steer(const Token& token, const Setting& setting);
     void set_contract(const Token& token, const Setting& setting);
     void restore_contract(const Token& token);
-    void keep_for_run(const Token& token, Setting setting);
     void await_descriptor(const Token& token, const std::string& slot);
     void drop(const std::string& slot, const Token& cause);
     void reset_axes(const Token& cause);
-    void require_no_change() const;
     Group group_for(Token descriptor);
 
     TokenStream tokens_;
@@ -126,8 +117,9 @@ private:
     /// The message for a descriptor that may be an option's value. It is held back while there is
     /// no other descriptor, because then the command has only one reading.
     std::string doubt_;
-    std::map<std::string, Use> run_wide_;
-    std::vector<Setting> repeated_;
+    RunSettings run_settings_;
+    /// A driver on the command line that has had no descriptor and no batch yet.
+    std::optional<Token> unused_driver_;
     /// The options that no descriptor has met yet.
     std::map<std::string, Token> waiting_;
 };

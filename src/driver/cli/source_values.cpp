@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cctype>
-#include <utility>
 
 #include "driver/grammar/text.hpp"
+#include "driver/shell.hpp"
 
 namespace benchrvv::cli {
 namespace {
@@ -55,27 +55,12 @@ void add_macro(Options& options, std::string_view text) {
 }
 
 void add_compiler_flags(Options& options, std::string_view text) {
-    std::string word;
-    const auto end_word = [&] {
-        if (!word.empty()) options.source.flags.push_back(std::exchange(word, ""));
-    };
-    char open_quote = 0;
-    for (std::size_t index = 0; index < text.size(); ++index) {
-        const char letter = text[index];
-        if (letter == open_quote) {
-            open_quote = 0;
-        } else if (letter == '\\' && open_quote != '\'' && index + 1 < text.size()) {
-            word += text[++index];
-        } else if (open_quote == 0 && (letter == '\'' || letter == '"')) {
-            open_quote = letter;
-        } else if (open_quote == 0 && letter == ' ') {
-            end_word();
-        } else {
-            word += letter;
-        }
+    while (!text.empty()) {
+        const ShellWord word = read_shell_word(text);
+        if (!word.is_closed) refuse("a quote is not closed");
+        if (!word.text.empty()) options.source.flags.push_back(word.text);
+        text.remove_prefix(std::max<std::size_t>(word.length, 1));
     }
-    if (open_quote != 0) refuse("a quote is not closed");
-    end_word();
 }
 
 }  // namespace benchrvv::cli

@@ -1,17 +1,20 @@
 #include "driver/cli/tokens.hpp"
 
 #include <algorithm>
+#include <cerrno>
+#include <utility>
 
+#include "driver/cli/quoting.hpp"
 #include "driver/error.hpp"
 #include "driver/families/list.hpp"
 #include "driver/grammar/text.hpp"
+#include "driver/message.hpp"
 
 namespace benchrvv::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view blanks = " \t\v\f\r\n";
 constexpr std::string_view line_ends = "\r\n";
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr std::string_view repro_mark = "__REPRO:";
@@ -32,6 +35,30 @@ bool is_verbose_log(std::string_view text) {
     return false;
 }
 
+/// Our repro lines start with the name that the program was called by, which may be a link's.
+bool is_program(std::string_view word) {
+    const std::string_view name = word.substr(word.rfind('/') + 1);
+    return name == "benchdnn" || name == "benchrvv" || name == program_invocation_short_name;
+}
+
+/// A line pasted from a log has a verdict or the program's name before its first option.
+std::size_t pasted_prefix_length(std::string_view line) {
+    std::size_t start = 0;
+    // The reason in a verdict such as `7:FAILED (...)` may hold anything.
+    const std::size_t colon = line.find_first_not_of("0123456789");
+    if (colon > 0 && colon < line.size() - 1 && line[colon] == ':' && line[colon + 1] >= 'A' &&
+        line[colon + 1] <= 'Z' && line.find(repro_mark) != std::string_view::npos) {
+        start = line.find(repro_mark);
+    }
+    for (std::string last; start < line.size() && line[start] != '#';) {
+        const ShellWord word = read_batch_word(line.substr(start));
+        if (word.text.starts_with('-')) return last == repro_mark || is_program(last) ? start : 0;
+        last = word.text;
+        start = line.find_first_not_of(shell_blanks, start + word.length);
+    }
+    return 0;
+}
+
 }  // namespace
 
 std::string Token::place() const {
@@ -40,6 +67,10 @@ std::string Token::place() const {
 
 std::string Token::message(std::string_view cause) const {
     return fmt::format("{}: {}: {}", place(), quote(text), cause);
+}
+
+void Token::warn(std::string_view cause) const {
+    tell("benchrvv: warning: {}", message(cause));
 }
 
 void Token::reject(std::string_view cause) const {
@@ -61,7 +92,7 @@ void Scanner::skip_blanks() {
             rest_.remove_prefix(byte_order_mark.size());
         } else if (rest_.front() == '#') {
             rest_.remove_prefix(std::min(rest_.find_first_of(line_ends), rest_.size()));
-        } else if (blanks.find(rest_.front()) != std::string_view::npos) {
+        } else if (shell_blanks.find(rest_.front()) != std::string_view::npos) {
             if (line_ends.find(rest_.front()) != std::string_view::npos &&
                 !rest_.starts_with("\r\n")) {
                 ++line_;
@@ -74,51 +105,38 @@ void Scanner::skip_blanks() {
     }
 }
 
-/// A line pasted from a log has a verdict or the program's name before its first option.
 void Scanner::skip_pasted_prefix() {
-    if (!std::exchange(at_line_start_, false) || rest_.starts_with('-')) return;
-    const std::string_view line = rest_.substr(0, rest_.find_first_of(line_ends));
-    const std::size_t length = line.find(" -");
-    const std::string_view prefix = line.substr(0, length);
-    if (length == std::string_view::npos || prefix.find(" #") != std::string_view::npos) return;
-    const std::string_view last = prefix.substr(prefix.find_last_of(" /") + 1);
-    if (last == repro_mark || last == "benchdnn" || last == "benchrvv" || last == "benchrvv'") {
-        rest_.remove_prefix(length + 1);
-    }
+    if (!std::exchange(at_line_start_, false)) return;
+    const std::size_t length =
+        pasted_prefix_length(rest_.substr(0, rest_.find_first_of(line_ends)));
+    line_is_pasted_ = length > 0;
+    rest_.remove_prefix(length);
 }
 
-/// Single quotes work as in a shell, but only around a whole word: that is how repro lines have
-/// them, and no word of benchdnn's starts with one.
-std::string Scanner::take_word() {
-    const bool has_quotes = rest_.starts_with('\'');
-    std::string word;
-    for (bool quoted = false; !rest_.empty(); rest_.remove_prefix(1)) {
-        if ((quoted ? line_ends : blanks).find(rest_.front()) != std::string_view::npos) break;
-        if (has_quotes && rest_.front() == '\'') {
-            quoted = !quoted;
-            continue;
-        }
-        if (has_quotes && !quoted && rest_.starts_with("\\'")) rest_.remove_prefix(1);
-        word += rest_.front();
-    }
-    return word;
+bool Scanner::take_word(Token& token) {
+    const ShellWord word = read_batch_word(rest_, token.text);
+    token.text += word.text;
+    if (!word.is_closed) token.reject("a quote is not closed on its line");
+    const bool glues = rest_.substr(0, word.length).ends_with('\\');
+    if (glues) token.text.pop_back();
+    rest_.remove_prefix(word.length);
+    return glues;
 }
 
 std::optional<Token> Scanner::next() {
     skip_blanks();
     if (rest_.empty()) return std::nullopt;
     skip_pasted_prefix();
-    Token token{.text = take_word(), .file = file_, .line = line_};
-    for (skip_blanks(); !rest_.empty(); skip_blanks()) {
-        if (token.text.ends_with('\\')) {
-            token.text.pop_back();
-            at_line_start_ = false;
-        } else if (!rest_.starts_with('\\')) {
-            break;
-        }
-        token.text += take_word();
+    Token token{.file = file_, .line = line_, .is_pasted = line_is_pasted_};
+    bool glues = take_word(token);
+    for (skip_blanks(); !rest_.empty() && (glues || rest_.starts_with('\\')); skip_blanks()) {
+        if (glues) at_line_start_ = false;
+        glues = take_word(token);
     }
-    if (token.text.ends_with('\\')) token.reject("the file ends after a backslash");
+    if (glues) {
+        token.text += '\\';
+        token.reject("the file ends after a backslash");
+    }
     return token;
 }
 

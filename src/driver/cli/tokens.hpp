@@ -17,11 +17,14 @@ struct Token {
     /// Empty on the command line.
     std::string file;
     int line = 0;
+    /// Whether its line is a whole command or a verdict, as from a log.
+    bool is_pasted = false;
 
     /// `FILE:LINE` or `command line`.
     [[nodiscard]] std::string place() const;
     /// The place, the token and the cause.
     [[nodiscard]] std::string message(std::string_view cause) const;
+    void warn(std::string_view cause) const;
     /// Throws InputError.
     [[noreturn]] void reject(std::string_view cause) const;
 };
@@ -37,12 +40,14 @@ public:
 private:
     void skip_blanks();
     void skip_pasted_prefix();
-    std::string take_word();
+    /// Adds the next word to the token. True if a backslash at its end asks for more.
+    bool take_word(Token& token);
 
     std::string file_;
     std::string_view rest_;
     int line_ = 1;
     bool at_line_start_ = true;
+    bool line_is_pasted_ = false;
 };
 
 class TokenStream {

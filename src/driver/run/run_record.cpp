@@ -88,6 +88,7 @@ results::Run describe_run(const Setup& setup, std::span<const protocol::Hello> h
     run.macros_off = setup.macros_off;
     std::set<std::pair<int, std::string>> emulated;
     for (const Target& target : setup.targets) {
+        if (!target.source_words.empty()) run.builds[target.backend] = target.source_words;
         if (target.emulated()) emulated.emplace(target.vlen, target.core.name);
     }
     for (const auto& [vlen, cpu] : emulated) {

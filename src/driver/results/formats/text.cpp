@@ -42,6 +42,16 @@ std::string indented(std::string_view lines) {
     return text;
 }
 
+/// Without the program's name and what comes before it.
+std::string_view options_of_command(std::string_view command) {
+    while (!command.empty()) {
+        const ShellWord word = read_shell_word(command);
+        if (word.text.starts_with("--")) break;
+        command.remove_prefix(std::min(word.length + 1, command.size()));
+    }
+    return command;
+}
+
 std::string boxed(std::string_view title, std::size_t width) {
     const std::string rule(width, '=');
     return fmt::format("{}\n= {:{}} =\n{}\n", rule, title, width - 4, rule);
@@ -144,8 +154,11 @@ private:
     /// The case, after the options of the run that differ from their defaults.
     std::string problem_of(const Record& record) const {
         std::vector<std::string> target;
-        if (!record.backend.empty() && record.backend != "rvv")
+        if (const auto build = run_.builds.find(record.backend); build != run_.builds.end()) {
+            target = build->second;
+        } else if (!record.backend.empty() && record.backend != "rvv") {
             target.push_back("--backend=" + record.backend);
+        }
         if (!record.cpu.empty()) target.push_back("--cpu=" + record.cpu);
         if (record.vlen != 0 && record.vlen != 256)
             target.push_back(fmt::format("--vlen={}", record.vlen));
@@ -155,10 +168,8 @@ private:
 
     std::string repro_arguments(const Record& record) const {
         // A failure's own command is exact even in a file whose `run` lacks some options.
-        const std::size_t first_option = record.repro.find(" --");
-        std::string text = first_option == std::string::npos
-                               ? problem_of(record)
-                               : record.repro.substr(first_option + 1);
+        std::string text(options_of_command(record.repro));
+        if (text.empty()) text = problem_of(record);
         const std::string driver = fmt::format("--{} ", record.driver);
         if (const std::size_t at = text.find(driver); at != std::string::npos &&
                                                       !record.implementation.empty() &&

@@ -88,6 +88,7 @@ constexpr auto run_members = [](auto members, auto& run) {
     members.if_set("cpus", run.cpus);
     members.if_set("checks_off", run.checks_off);
     members.if_set("macros_off", run.macros_off);
+    members.if_set("builds", run.builds);
     members.always("total_cases", run.total_cases);
     members.if_set("selection", run.selection);
 };

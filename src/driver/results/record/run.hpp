@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -47,6 +48,8 @@ struct Run {
     /// What the emulator is too old to check.
     std::vector<std::string> checks_off;
     std::vector<MacroOff> macros_off;
+    /// The options that build each backend that came from `--source`.
+    std::map<std::string, std::vector<std::string>> builds;
     /// In all shards together.
     std::int64_t total_cases = 0;
     Shard shard;
