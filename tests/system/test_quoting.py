@@ -7,7 +7,10 @@ from pathlib import Path
 import pytest
 from tool import PROGRAM, passing, refusal, run
 
-KERNEL = "void f(long n, float* y, const float* x) { while (n--) y[n] = SIGN __builtin_fabsf(x[n]); }"
+KERNEL = """void f(long n, float* y, const float* x) {
+    while (n--) y[n] = SIGN __builtin_fabsf(x[n]);
+}
+"""
 
 
 @pytest.fixture(autouse=True)

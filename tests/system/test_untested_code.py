@@ -38,7 +38,7 @@ def never_ran(result):
 def test_a_call_that_never_ran_fails_whatever_else_passed(others):
     result = run(f"{IDLE} {others} {LEAKY}")
     assert (result.status, never_ran(result)) == (1, [LACKS_ALPHA])
-    assert re.search(r"no case ran on leaky\(n, src, dst, 0\).*2 skipped.*name alpha", result.stderr)
+    assert re.search(f"no case ran on {re.escape(LACKS_ALPHA)}.*2 skipped.*alpha", result.stderr)
     jsonschema.validate(result.document, SCHEMA)
 
 

@@ -14,7 +14,7 @@ ShellWord read_batch_word(std::string_view text, std::string_view glued_to) {
     if (quote == std::string_view::npos) return literal;
 
     // Outside quotes, a backslash belongs to a regular expression or glues two words.
-    const ShellWord quoted = read_shell_word(text, Backslash::escapes_quotes);
+    ShellWord quoted = read_shell_word(text, Backslash::escapes_quotes);
     const std::string head = std::string(glued_to).append(plain.substr(0, quote));
     if (head.empty() || plain.starts_with('\'')) return quoted;
     if (!head.starts_with('-') && !as_option(head)) return literal;

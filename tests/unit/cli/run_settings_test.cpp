@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "cases.hpp"
@@ -88,7 +89,7 @@ TEST(RunSettings, NoValueIsDroppedWithoutAWord) {
             return "--source=k.c --call=f() " + words + " --eltwise 8";
         };
         const std::string last = "--" + option.name + "=" + second;
-        const std::string both = command("--" + option.name + "=" + first + " " + last);
+        const std::string both = command(fmt::format("--{}={} {}", option.name, first, last));
         testing::internal::CaptureStderr();
         const std::string mistake = mistake_in(both);
         const std::string warning = testing::internal::GetCapturedStderr();
