@@ -7,7 +7,6 @@ from tool import BUILD, QEMU, passing, qemu_version, refusal, run
 
 BACKENDS = BUILD / "tests/extensions"
 needs_qemu_10 = pytest.mark.skipif(qemu_version() < (10, 0), reason="needs QEMU 10")
-needs_llvm = pytest.mark.skipif(not shutil.which("llvm-mc-22"), reason="needs llvm-22")
 HAS_QEMU_7 = bool(shutil.which("qemu-riscv64")) and qemu_version("qemu-riscv64") < (8, 0)
 needs_qemu_7 = pytest.mark.skipif(not HAS_QEMU_7, reason="needs QEMU 7.2")
 
@@ -29,7 +28,6 @@ def test_a_declared_extension_is_emulated(name):
     assert case_of(name)["status"] == "passed"
 
 
-@needs_llvm
 @pytest.mark.parametrize("name, assembly", [
     ("zcb", "c.zext.b a1"),
     ("zicond", "czero.eqz a1, a1, a2"),
@@ -42,18 +40,17 @@ def test_an_undeclared_extension_is_named(name, assembly):
     assert f"needs the extension {name}, which the backend does not declare" in reason
 
 
-@needs_llvm
 @needs_qemu_7
 def test_an_extension_that_the_emulator_lacks_is_named():
     assert "zvbb, which this QEMU lacks" in illegal("zvbb", BENCHRVV_QEMU="qemu-riscv64")
 
 
-def test_without_llvm_the_encoding_is_shown():
+def test_naming_an_instruction_needs_no_other_program():
     reason = illegal("zicond", "undeclared", PATH="/nowhere", BENCHRVV_QEMU=shutil.which(QEMU))
-    assert "0x0ec5d5b3" in reason and "czero" not in reason
+    assert "`czero.eqz a1, a1, a2` (0x0ec5d5b3)" in reason
 
 
-def test_an_instruction_that_llvm_does_not_know():
+def test_an_instruction_of_no_standard_extension():
     assert "0x0000007b is no standard instruction" in illegal("custom")
 
 
@@ -62,7 +59,6 @@ def test_vill_is_named_as_the_cause():
     assert case_of("even_group")["status"] == "passed"
 
 
-@needs_llvm
 def test_a_misaligned_register_group_is_shown_with_its_vtype():
     assert "`vadd.vv v1, v4, v6` (0x024300d7) is not allowed at e16, m2" in illegal("odd_group")
 

@@ -3,9 +3,10 @@
 import shutil
 
 import pytest
-from tool import BUILD, passing, run
+from tool import BUILD, SOURCE, passing, qemu_version, run
 
 needs_llvm = pytest.mark.skipif(not shutil.which("llvm-mca-22"), reason="needs llvm-22")
+needs_qemu_10 = pytest.mark.skipif(qemu_version() < (10, 0), reason="needs QEMU 10")
 
 
 def modelled(habit, sizes):
@@ -68,6 +69,38 @@ def test_a_call_that_is_mostly_unpriced_gets_no_cycles():
     assert "cycles" not in vector["model"]
     assert "no cycles: sifive-p550's model lacks" in vector["model"]["note"]
     assert scalar["model"]["cycles"] > 4096
+
+
+def with_instruction(number, extension, options=""):
+    return passing(
+        f"--source={SOURCE}/tests/system/kernels/extended.c --call='copy(n, src, dst)' --mode=M -v "
+        f"--define=INSTRUCTION={number} --cflags=-march=rv64gcv{extension} {options} "
+        "--eltwise dir=FWD_I dt=u8 alg=relu 100"
+    ).case["model"]
+
+
+def test_the_hot_loop_says_what_its_opcodes_say():
+    assert "vsll.vi v8, v8, 16" in with_instruction(0, "")["hottest_loop"]["code"]
+
+
+@needs_qemu_10
+@pytest.mark.parametrize(
+    "number, extension, options, words",
+    [
+        (1, "_zvfbfwma", "", "spacemit-x60 lacks zvfbfwma (vfwmaccbf16.vv)"),
+        (2, "_zvbb", "--cpu=k1 --isa=rv64gcv_zvbb", "spacemit-x60 lacks zvbb or zvkb (vandn.vv)"),
+        (3, "_zfa", "--vlen=128", "xuantie-c908 lacks zfa (fli.s)"),
+        (4, "_zbs", "--vlen=512", "sifive-x280 lacks zbs (bseti)"),
+        pytest.param(1, "_zvfbfwma", "--cpu=sifive-p670", "sifive-p670 lacks zvfbfwma (vfwmacc",
+                     marks=needs_llvm),
+    ],
+)
+def test_a_core_gets_no_cycles_for_what_it_lacks(number, extension, options, words):
+    model = with_instruction(number, extension, options)
+    assert words in model["note"] and model["instructions"] > 500
+    assert not {"cycles", "memory"} & model.keys()
+    assert "cycles_per_pass" not in model["hottest_loop"]
+    assert with_instruction(number, extension, "--cpu=k3")["cycles"] > 100
 
 
 def test_a_kernel_that_replays_its_warm_up_fails():

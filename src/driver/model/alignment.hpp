@@ -1,50 +1,24 @@
 // Some cores trap on a vector element that is not aligned to its own size, and QEMU never does. So
-// QEMU is made to log the registers before each load and store of elements wider than a byte.
+// the addresses are worked out from the registers in QEMU's log.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <map>
+#include <functional>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "driver/model/emulator_log.hpp"
-#include "driver/model/instruction.hpp"
+#include "driver/process/emulator.hpp"
 
 namespace benchrvv {
 
-/// Reads the output of `-d cpu,nochain`, with one instruction in each block.
-class AlignmentWatch {
-public:
-    static constexpr const char* log_items = "cpu,nochain";
+/// Runs a program in a new emulator with these further arguments. Every run must do the same, with
+/// its code at the same addresses. It may end early once `is_settled` says so.
+using LoggedRun = std::function<void(const std::vector<std::string>& arguments,
+                                     const std::function<bool()>& is_settled)>;
 
-    /// Watches the wide accesses in this code, except the indexed ones, whose addresses are in no
-    /// scalar register.
-    void watch(const Code& code);
-    /// The instructions to log.
-    [[nodiscard]] std::vector<AddressRange> addresses() const;
-
-    void read_line(std::string_view line);
-    /// The first misaligned access, in words.
-    [[nodiscard]] const std::optional<std::string>& fault() const { return fault_; }
-
-private:
-    struct WideAccess {
-        std::string listing;
-        std::uint64_t element_bytes = 0;
-        Register base = 0;
-        /// x0 if there is none.
-        Register stride = 0;
-    };
-
-    void judge(const WideAccess& access);
-
-    std::map<std::uint64_t, WideAccess> accesses_;
-    std::uint64_t program_counter_ = 0;
-    std::array<std::uint64_t, first_float_register> registers_{};
-    std::optional<std::string> fault_;
-};
+/// The first load or store of a misaligned element, in words. It takes up to three runs: one lists
+/// the code, one clears the accesses that a few values prove aligned, and one logs the others each
+/// time. Throws UnreadableLog where a log does not tell.
+std::optional<std::string> first_misaligned_access(const Emulator& emulator, const LoggedRun& run);
 
 }  // namespace benchrvv

@@ -1,4 +1,5 @@
-// Which mnemonics, as QEMU spells them, belong to which class. The first pattern that fits counts.
+// Which mnemonics, as `assembly_of` spells them, belong to which class. The first pattern that fits
+// counts.
 #include "driver/model/classes.hpp"
 
 #include <fnmatch.h>
@@ -17,22 +18,21 @@ struct Members {
 
 constexpr auto scalar_members = std::to_array<Members<ScalarClass>>({
     {ScalarClass::integer,
-     "add* sub* mv li lui auipc nop neg* not and* or* xor* xnor sll* srl* sra* slt* s[en][qe]z "
-     "sgtz sh[123]add* [sz]ext.* min* max* clz* ctz* cpop* ro[lr]* rev8 brev8 pack* bclr* bset* "
-     "binv* bext* czero.* mop.* prefetch.* pause"},
+     "add* sub* mv li lui auipc nop not and* or* xor* xnor sll* srl* sra* slt* sh[123]add* "
+     "[sz]ext.* min* max* clz* ctz* cpop* ro[lr]* rev8 brev8 pack* bclr* bset* binv* bext* czero.* "
+     "mop.*"},
     {ScalarClass::load, "l[bhwd] l[bhw]u fl[hwd]"},
     {ScalarClass::store, "s[bhwd] fs[hwd]"},
-    {ScalarClass::branch, "beq* bne* blt* bge* bgt* ble* j jal jr jalr ret"},
+    {ScalarClass::branch, "beq* bne* blt* bge* j jal jr jalr ret"},
     {ScalarClass::set_vector_type, "vset*"},
     {ScalarClass::multiply, "mul* clmul*"},
     {ScalarClass::divide, "div* rem*"},
     {ScalarClass::atomic, "amo* lr.* sc.* fence*"},
-    {ScalarClass::control, "csr* f[rs]csr f[rs]rm* f[rs]flags* rdcycle rdtime rdinstret"},
+    {ScalarClass::control, "csr*"},
     {ScalarClass::float_divide, "fdiv.* fsqrt.*"},
     {ScalarClass::float_fma, "fmadd.* fmsub.* fnmadd.* fnmsub.*"},
     {ScalarClass::float_to_integer, "feq.* flt* fle* fclass.* fmv.x.* fcvt.[wl]* fcvtmod.*"},
-    {ScalarClass::float_add,
-     "fadd.* fsub.* fmul.* fmin* fmax* fsgnj* fneg.* fabs.* fmv.* fcvt.* fli.* fround*"},
+    {ScalarClass::float_add, "fadd.* fsub.* fmul.* fmin* fmax* fsgnj* fmv.* fcvt.* fli.* fround*"},
 });
 
 constexpr auto vector_members = std::to_array<Members<VectorClass>>({
@@ -91,8 +91,13 @@ std::optional<Class> class_of(const std::string& mnemonic,
 
 bool matches(const std::string& mnemonic, std::string_view patterns) {
     while (!patterns.empty()) {
-        const std::string pattern(patterns.substr(0, patterns.find(' ')));
-        if (fnmatch(pattern.c_str(), mnemonic.c_str(), 0) == 0) return true;
+        const std::string_view pattern = patterns.substr(0, patterns.find(' '));
+        // Most patterns differ in their first letters, and this spares the slow call.
+        const std::string_view letters = pattern.substr(0, pattern.find_first_of("*?["));
+        if (mnemonic.starts_with(letters) &&
+            fnmatch(std::string(pattern).c_str(), mnemonic.c_str(), 0) == 0) {
+            return true;
+        }
         patterns.remove_prefix(std::min(pattern.size() + 1, patterns.size()));
     }
     return false;

@@ -3,21 +3,15 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <utility>
 #include <vector>
 
-namespace benchrvv {
+#include "driver/process/opcode.hpp"
 
-/// An instruction's encoding. A compressed one fills the low half.
-using Opcode = std::uint32_t;
+namespace benchrvv {
 
 inline constexpr Opcode begin_marker = 0x5a102013;  // slti x0, x0, 0x5a1
 inline constexpr Opcode end_marker = 0x5a202013;    // slti x0, x0, 0x5a2
-
-constexpr int length_of(Opcode opcode) {
-    return (opcode & 3) == 3 ? 4 : 2;
-}
 
 /// `vsetvli` or `vsetivli`: what tells SEW and LMUL.
 constexpr bool sets_vector_type(Opcode opcode) {
@@ -28,8 +22,6 @@ constexpr bool sets_vector_type(Opcode opcode) {
 struct Code {
     std::uint64_t address = 0;
     std::vector<Opcode> opcodes;
-    /// For each opcode, as QEMU disassembled it.
-    std::vector<std::string> assembly;
 
     /// Of each opcode.
     [[nodiscard]] std::vector<std::uint64_t> addresses() const {

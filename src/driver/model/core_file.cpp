@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <fstream>
 #include <limits>
+#include <ranges>
 #include <set>
 #include <stdexcept>
 
@@ -25,9 +27,7 @@ constexpr double max_buffer = History::length - 1;
 /// One JSON object. A member that nobody asks for is a mistake, such as a misspelt class.
 class Section {
 public:
-    Section(const Json& json, std::string path) : json_(json), path_(std::move(path)) {
-        if (!json.is_object()) refuse("", "must be an object");
-    }
+    Section(const Json& json, std::string path) : json_(json), path_(std::move(path)) {}
 
     bool has(std::string_view name) {
         known_.emplace(name);
@@ -35,6 +35,7 @@ public:
     }
 
     Section section(std::string_view name) {
+        if (!member(name).is_object()) refuse(name, "must be an object");
         return {member(name), fmt::format("{}{}.", path_, name)};
     }
 
@@ -47,12 +48,22 @@ public:
         }
     }
 
-    std::string text(std::string_view name) { return get<std::string>(name, "a string"); }
+    std::string text(std::string_view name) {
+        const auto value = get<std::string>(name, "a string");
+        if (value.empty()) refuse(name, "is empty");
+        return value;
+    }
+
     bool flag(std::string_view name) { return has(name) && get<bool>(name, "true or false"); }
 
     std::vector<std::string> texts(std::string_view name) {
         if (!has(name)) return {};
-        return get<std::vector<std::string>>(name, "a list of strings");
+        const auto values = get<std::vector<std::string>>(name, "a list of strings");
+        std::set<std::string> seen;
+        for (const std::string& value : values) {
+            if (!seen.insert(value).second) refuse(name, fmt::format("has '{}' twice", value));
+        }
+        return values;
     }
 
     double number(std::string_view name, double least, double most = max_cycles) {
@@ -63,7 +74,9 @@ public:
     }
 
     int count(std::string_view name, int least, double most) {
-        return static_cast<int>(number(name, least, most));
+        const double value = number(name, least, most);
+        if (value != std::floor(value)) refuse(name, "must be a whole number");
+        return static_cast<int>(value);
     }
 
     template <std::size_t length>
@@ -174,18 +187,52 @@ std::vector<MemoryLevel> read_memory(Section section) {
     return levels;
 }
 
+Isa read_isa(Section& file) {
+    const std::string text = file.text("isa");
+    const Isa isa = parse_isa(text);
+    for (const std::string& name : isa.extensions) {
+        if (is_known_extension(name)) continue;
+        file.refuse("isa", fmt::format("names '{}', which is no extension that we know", name));
+    }
+    return isa;
+}
+
+/// The parser itself would keep the last of two entries of one name.
+Json parse_with_distinct_keys(std::istream& stream) {
+    struct OpenObject {
+        std::set<std::string> keys;
+        std::string last_key;
+    };
+    std::vector<OpenObject> open;
+    const auto watch = [&](int /*depth*/, Json::parse_event_t event, const Json& parsed) {
+        if (event == Json::parse_event_t::object_start) open.emplace_back();
+        if (event == Json::parse_event_t::object_end) open.pop_back();
+        if (event != Json::parse_event_t::key) return true;
+        open.back().last_key = parsed.get<std::string>();
+        if (open.back().keys.insert(open.back().last_key).second) return true;
+        throw std::invalid_argument(
+            fmt::format("'{}' is there twice",
+                        fmt::join(std::views::transform(open, &OpenObject::last_key), ".")));
+    };
+    return Json::parse(stream, watch, true, /*ignore_comments=*/true);
+}
+
 MeasuredCore read_core(Section file) {
+    const Isa isa = read_isa(file);
     MeasuredCore core{.name = file.text("name"),
                       .aliases = file.texts("aliases"),
                       .version = file.text("version"),
                       .vlen = file.count("vlen", 128, 1024),
-                      .extensions = parse_isa(file.text("isa")),
+                      .extensions = isa.extensions,
                       .traps_on_misaligned_elements = file.flag("traps_on_misaligned_elements"),
                       .gigahertz = file.number("gigahertz", 0.001, 100),
                       .pipeline = read_pipeline(file.section("pipeline")),
                       .memory = read_memory(file.section("memory"))};
     if (!std::has_single_bit(static_cast<unsigned>(core.vlen))) {
         file.refuse("vlen", "must be a power of two");
+    }
+    if (core.vlen < isa.least_vlen) {
+        file.refuse("vlen", fmt::format("is less than the {} that 'isa' promises", isa.least_vlen));
     }
     read_scalar_prices(file.section("scalar"), core);
     read_vector_prices(file, core);
@@ -201,7 +248,8 @@ MeasuredCore read_core_file(const std::filesystem::path& path) {
         std::ifstream stream(path);
         if (!stream || !is_regular_file(path)) throw std::invalid_argument("cannot be read");
         if (file_size(path) > max_bytes) throw std::invalid_argument("is larger than 1 MiB");
-        const Json json = Json::parse(stream, nullptr, true, /*ignore_comments=*/true);
+        const Json json = parse_with_distinct_keys(stream);
+        if (!json.is_object()) throw std::invalid_argument("must be one object");
         return read_core({json, ""});
     } catch (const std::exception& error) {
         throw InputError(fmt::format("the core file {}: {}", path.string(), error.what()));

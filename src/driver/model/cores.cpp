@@ -41,9 +41,12 @@ public:
 
     [[nodiscard]] Core default_for(int vlen) const {
         const auto* cores = std::ranges::find(default_cores, vlen, &DefaultCores::vlen);
-        if (wants_llvm()) return {.name = std::string(cores->llvm), .vlen = vlen};
-        return {
-            .name = std::string(cores->measured), .vlen = vlen, .measured = find(cores->measured)};
+        Core core{.name = std::string(wants_llvm() ? cores->llvm : cores->measured), .vlen = vlen};
+        if (const File file = find(core.name)) {
+            core.own_extensions = file->extensions;
+            if (!wants_llvm()) core.measured = file;
+        }
+        return core;
     }
 
     /// One for each `--vlen` if the core's own is unknown.
@@ -99,6 +102,7 @@ private:
                 .argument = argument,
                 .extensions = file->extensions,
                 .traps_on_misaligned_elements = file->traps_on_misaligned_elements,
+                .own_extensions = file->extensions,
                 .measured = wants_llvm() ? nullptr : file};
     }
 
@@ -130,21 +134,32 @@ std::vector<Core> named_cores(const Options& options, const Catalogue& catalogue
     return cores;
 }
 
+InputError too_short(const Options& options, const Isa& isa, const Core& core) {
+    const std::string cause = !core.argument.empty()  ? core.name + " has"
+                              : options.vlens.empty() ? "QEMU emulates at most"
+                                                      : "--vlen asks for";
+    return InputError{fmt::format("--isa={} means a VLEN of at least {}, and {} {}", options.isa,
+                                  isa.least_vlen, cause, core.vlen)};
+}
+
 }  // namespace
 
 std::vector<Core> chosen_cores(const Options& options, const fs::path& shipped) {
+    const Isa isa = options.isa.empty() ? Isa{} : parse_isa(options.isa);
     std::vector<Core> cores;
     if (!options.cpus.empty()) {
         cores = named_cores(options, Catalogue(options, shipped));
     } else {
         std::optional<Catalogue> catalogue;
         if (options.mode == Mode::model) catalogue.emplace(options, shipped);
-        for (const int vlen : options.vlens.empty() ? std::vector{default_vlen} : options.vlens) {
+        const int fitting = std::clamp(isa.least_vlen, default_vlen, default_cores.back().vlen);
+        for (const int vlen : options.vlens.empty() ? std::vector{fitting} : options.vlens) {
             cores.push_back(catalogue ? catalogue->default_for(vlen) : Core{.vlen = vlen});
         }
     }
-    if (!options.isa.empty()) {
-        for (Core& core : cores) core.extensions = parse_isa(options.isa);
+    for (Core& core : cores) {
+        if (core.vlen < isa.least_vlen) throw too_short(options, isa, core);
+        if (!options.isa.empty()) core.extensions = isa.extensions;
     }
     return cores;
 }

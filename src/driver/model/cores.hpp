@@ -22,6 +22,8 @@ struct Core {
     /// All that it has beyond rv64gcv. When absent, it has whatever the program declares.
     std::optional<Extensions> extensions;
     bool traps_on_misaligned_elements = false;
+    /// All that its core file gives it beyond rv64gcv, whatever is emulated. Absent without a file.
+    std::optional<Extensions> own_extensions;
     /// What prices its cycles; null for llvm-mca.
     std::shared_ptr<const MeasuredCore> measured;
 };

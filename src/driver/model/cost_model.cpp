@@ -112,6 +112,22 @@ Model CostModel::heading(const Core& core) const {
             .version = fmt::format("{}.{}", scoreboard_version, core.measured->version)};
 }
 
+Lacking CostModel::lacking_on(const Core& core, const CallTrace& trace) const {
+    if (core.own_extensions) return lacking_in(trace, *core.own_extensions);
+    if (!llvm_) return {};
+    std::vector<Opcode> beyond_base;
+    std::ranges::copy_if(trace.distinct_opcodes(), std::back_inserter(beyond_base),
+                         [](Opcode opcode) {
+                             const Assembly assembly = assembly_of(opcode);
+                             return !assembly.extensions.empty() || !assembly.is_known();
+                         });
+    Lacking lacking;
+    for (const Opcode opcode : llvm_->unknown_to(core.name, beyond_base)) {
+        add_lacking(lacking, opcode);
+    }
+    return lacking;
+}
+
 Model CostModel::without_figures(const Core& core, const std::string& why) const {
     Model model = heading(core);
     model.note = "no figure: " + why;
@@ -128,7 +144,10 @@ Model CostModel::describe(const CallTrace& trace, const Core& core,
     Model model = heading(core);
     add_instructions(model, trace, workload);
     const std::optional<Loop> loop = shows_loop_ ? hottest_loop(trace) : std::nullopt;
-    if (core.measured) {
+    if (const Lacking lacking = lacking_on(core, trace); !lacking.empty()) {
+        add_note(model, fmt::format("no cycles: {} lacks {}", core.name, words_for(lacking)));
+        if (loop) model.hottest_loop = {.code = listing_of(trace, loop->path)};
+    } else if (core.measured) {
         const DecodedTrace decoded(trace);
         add_cycles(model, trace, decoded.estimate(*core.measured), workload);
         if (model.cycles && workload.footprint) {

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "driver/model/cores.hpp"
+#include "driver/model/lacking.hpp"
 #include "driver/model/llvm.hpp"
 #include "driver/model/memory.hpp"
 #include "driver/model/trace.hpp"
@@ -38,6 +39,7 @@ public:
 
 private:
     [[nodiscard]] Model heading(const Core& core) const;
+    [[nodiscard]] Lacking lacking_on(const Core& core, const CallTrace& trace) const;
 
     std::optional<Llvm> llvm_;
     bool shows_loop_;

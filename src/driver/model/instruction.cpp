@@ -6,10 +6,9 @@
 #include <charconv>
 #include <climits>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
-
-#include <fmt/format.h>
 
 #include "driver/model/classes.hpp"
 
@@ -56,16 +55,13 @@ std::optional<Register> register_named(std::string_view word) {
 
 void read_registers(Instruction& instruction, const std::string& mnemonic, const Words& words) {
     bool wants_destination = !matches(
-        mnemonic,
-        "s[bhwd] fs[hwd] b[eg][qet]* bne* bl[te]* jr vse[0-9]* vsse* vs?xei* vs?r.v vsm.v");
-    // QEMU 7.2 gives the operands of these the names of integer registers.
-    const bool all_float = matches(mnemonic, "fmv.[sd] fneg.* fabs.*");
+        mnemonic, "s[bhwd] fs[hwd] beq* bne* blt* bge* jr vse[0-9]* vsse* vs?xei* vs?r.v vsm.v");
     std::size_t source = 0;
     for (const std::string_view word : std::span(words).subspan(1)) {
         instruction.masked |= word == "v0.t";
-        std::optional<Register> number = register_named(word);
+        instruction.immediate = number_in(word).value_or(instruction.immediate);
+        const std::optional<Register> number = register_named(word);
         if (!number) continue;
-        if (all_float) *number |= first_float_register;
         if (std::exchange(wants_destination, false)) {
             instruction.destination.number = *number;
         } else if (source < instruction.sources.size()) {
@@ -74,7 +70,7 @@ void read_registers(Instruction& instruction, const std::string& mnemonic, const
     }
 }
 
-// vsetvli a0,a1,e32,mf2,ta,ma
+// vsetvli a0, a1, e32, mf2, ta, ma
 void read_vector_type(Instruction& instruction, const Words& words) {
     constexpr std::size_t width = 3;
     constexpr std::size_t group = 4;
@@ -85,10 +81,13 @@ void read_vector_type(Instruction& instruction, const Words& words) {
     instruction.constant = number_in(words[2]);
 }
 
-/// QEMU's text leaves this field out.
-int fields_of(Opcode opcode, const std::string& mnemonic) {
-    const bool may_have_fields = matches(mnemonic, "v[ls]e[0-9]* v[ls]se[0-9]* v[ls][uo]xei*");
-    return may_have_fields ? static_cast<int>(opcode >> 29) + 1 : 1;
+/// Turns a segment access into its plain form, `vlseg3e8.v` into `vle8.v`, and gives its fields.
+int take_fields(std::string& mnemonic) {
+    const std::size_t start = mnemonic.find("seg");
+    if (start == std::string::npos) return 1;
+    const int fields = mnemonic.at(start + 3) - '0';
+    mnemonic.erase(start, 4);
+    return fields;
 }
 
 VectorClass with_fields(VectorClass plain, int fields) {
@@ -145,17 +144,17 @@ void size_arithmetic_operands(Instruction& instruction, const std::string& mnemo
 
 }  // namespace
 
-Instruction decode(Opcode opcode, std::string_view assembly) {
+Instruction decode(std::string_view assembly) {
     const Words words = words_of(assembly);
     Instruction instruction;
     if (words.empty()) return instruction;
-    // QEMU expands the compressed instructions, except those of Zcb.
+    // Only the compressed instructions of Zcb and Zcmop have names of their own.
     const bool compressed = words.front().starts_with("c.");
-    const std::string mnemonic(words.front().substr(compressed ? 2 : 0));
+    std::string mnemonic(words.front().substr(compressed ? 2 : 0));
+    instruction.fields = take_fields(mnemonic);
     read_registers(instruction, mnemonic, words);
 
     if (const auto kind = mnemonic.starts_with('v') ? vector_class_of(mnemonic) : std::nullopt) {
-        instruction.fields = fields_of(opcode, mnemonic);
         instruction.vector_class = with_fields(*kind, instruction.fields);
         if (accesses_memory(*kind)) {
             size_memory_operands(instruction, mnemonic);
@@ -168,22 +167,9 @@ Instruction decode(Opcode opcode, std::string_view assembly) {
     if (compressed && !matches(mnemonic, "[ls][bh]*")) {
         instruction.sources.back() = instruction.destination;
     }
-    if (sets_vector_type(opcode)) read_vector_type(instruction, words);
-    if (mnemonic == "addi" && instruction.sources.front().number == 0) {
-        instruction.constant = number_in(words.back());
-    }
+    if (matches(mnemonic, "vset*vli")) read_vector_type(instruction, words);
+    if (mnemonic == "li") instruction.constant = instruction.immediate;
     return instruction;
-}
-
-std::string listing_of(Opcode opcode, std::string_view assembly) {
-    std::string text(assembly);
-    if (text.starts_with("illegal")) return fmt::format(".insn {:#x}", opcode);
-    const int fields = fields_of(opcode, text.substr(0, text.find(' ')));
-    if (fields > 1) text.insert(text.find('e'), fmt::format("seg{}", fields));
-    for (std::size_t at = text.find(','); at != std::string::npos; at = text.find(',', at + 1)) {
-        text.insert(at + 1, " ");
-    }
-    return text;
 }
 
 }  // namespace benchrvv

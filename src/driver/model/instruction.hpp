@@ -1,15 +1,15 @@
-// What the measured model needs to know of an instruction, read from QEMU's disassembly of it.
+// What the measured model needs to know of an instruction.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include <benchrvv/names.hpp>
 
 #include "driver/model/code.hpp"
+#include "driver/process/assembly.hpp"
 
 namespace benchrvv {
 
@@ -34,25 +34,12 @@ constexpr bool accesses_memory(VectorClass kind) {
     return kind >= VectorClass::load;
 }
 
-/// x0 to x31, f0 to f31, and v0 to v31.
-using Register = std::uint8_t;
-inline constexpr Register first_float_register = 32;
-inline constexpr Register first_vector_register = 64;
-inline constexpr Register register_count = 96;
-
-// clang-format off
-inline constexpr std::array<std::string_view, first_vector_register> scalar_register_names{
-    "zero", "ra", "sp", "gp", "tp", "t0", "t1", "t2", "s0", "s1", "a0", "a1", "a2", "a3", "a4", "a5",
-    "a6", "a7", "s2", "s3", "s4", "s5", "s6", "s7", "s8", "s9", "s10", "s11", "t3", "t4", "t5", "t6",
-    "ft0", "ft1", "ft2", "ft3", "ft4", "ft5", "ft6", "ft7", "fs0", "fs1", "fa0", "fa1", "fa2", "fa3",
-    "fa4", "fa5", "fa6", "fa7", "fs2", "fs3", "fs4", "fs5", "fs6", "fs7", "fs8", "fs9", "fs10",
-    "fs11", "ft8", "ft9", "ft10", "ft11"};
-// clang-format on
-
 /// SEW and LMUL, as powers of two: e32 and m4 are 5 and 2.
 struct VectorType {
     int width = 5;
     int group = 0;
+
+    auto operator<=>(const VectorType&) const = default;
 };
 
 inline constexpr int largest_group = 3;
@@ -99,12 +86,11 @@ struct Instruction {
     std::optional<VectorType> vector_type;
     /// What `li` loads, or the length that `vsetivli` asks for.
     std::optional<std::int64_t> constant;
+    /// The last number among the operands, such as an offset or the amount of a shift.
+    std::int64_t immediate = 0;
 };
 
-/// `assembly` is as in `Code`.
-Instruction decode(Opcode opcode, std::string_view assembly);
-
-/// The assembly for people. QEMU prints a segment access as a plain one.
-std::string listing_of(Opcode opcode, std::string_view assembly);
+/// `assembly` is a text that `assembly_of` gives.
+Instruction decode(std::string_view assembly);
 
 }  // namespace benchrvv

@@ -15,7 +15,7 @@
 namespace benchrvv {
 namespace {
 
-constexpr const char* extensions =
+constexpr const char* all_features =
     "-mattr=+m,+a,+f,+d,+c,+v,+zfh,+zfa,+zvfh,+zvfbfmin,+zba,+zbb,+zbs,+zicond,+zcb,+zvbb";
 
 // Instructions times `vsetvli`s: at this many, their cost equals that of starting llvm-mca again.
@@ -30,7 +30,7 @@ struct Summary {
 std::vector<Summary> analyze(const std::string& analyzer, const std::string& cpu,
                              const std::string& text) {
     std::istringstream report(
-        output_of({analyzer, "-mtriple=riscv64", "-mcpu=" + cpu, extensions, "-iterations=1",
+        output_of({analyzer, "-mtriple=riscv64", "-mcpu=" + cpu, all_features, "-iterations=1",
                    "-call-latency=1", "-skip-unsupported-instructions=any", "-all-views=false",
                    "-summary-view"},
                   text));
@@ -111,12 +111,24 @@ bool Llvm::models(const std::string& cpu) const {
 }
 
 Disassembly Llvm::disassemble(std::span<const Opcode> opcodes) const {
+    return disassemble_for(all_features, opcodes);
+}
+
+std::vector<Opcode> Llvm::unknown_to(const std::string& cpu, std::vector<Opcode> opcodes) const {
+    if (opcodes.empty()) return {};
+    const Disassembly disassembly = disassemble_for("-mcpu=" + cpu, opcodes);
+    std::erase_if(opcodes, [&](Opcode opcode) { return !disassembly.at(opcode).starts_with('#'); });
+    return opcodes;
+}
+
+Disassembly Llvm::disassemble_for(const std::string& target,
+                                  std::span<const Opcode> opcodes) const {
     const std::set<Opcode> distinct(opcodes.begin(), opcodes.end());
     // An unknown opcode prints nothing, so a marker, which no call holds, follows each.
     std::string bytes;
     for (const Opcode opcode : distinct) bytes += bytes_of(opcode) + bytes_of(end_marker);
     std::istringstream listing(
-        output_of({disassembler_, "--disassemble", "-triple=riscv64", extensions}, bytes));
+        output_of({disassembler_, "--disassemble", "-triple=riscv64", target}, bytes));
 
     Disassembly disassembly;
     for (const Opcode opcode : distinct) {

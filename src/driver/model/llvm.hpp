@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "driver/model/estimate.hpp"
 #include "driver/model/trace.hpp"
@@ -23,9 +24,16 @@ public:
     [[nodiscard]] const std::string& version() const { return version_; }
     [[nodiscard]] bool models(const std::string& cpu) const;
     [[nodiscard]] Disassembly disassemble(std::span<const Opcode> opcodes) const;
+    /// Those of the opcodes that this core does not have.
+    [[nodiscard]] std::vector<Opcode> unknown_to(const std::string& cpu,
+                                                 std::vector<Opcode> opcodes) const;
     [[nodiscard]] Estimate estimate(const CallTrace& trace, const std::string& cpu) const;
 
 private:
+    /// `target` is the option that tells llvm-mc which instructions there are.
+    [[nodiscard]] Disassembly disassemble_for(const std::string& target,
+                                              std::span<const Opcode> opcodes) const;
+
     std::string analyzer_;
     std::string disassembler_;
     std::string version_;

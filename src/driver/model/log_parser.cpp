@@ -1,6 +1,5 @@
 #include "driver/model/log_parser.hpp"
 
-#include "driver/model/half_precision.hpp"
 #include "driver/model/log_text.hpp"
 
 namespace benchrvv {
@@ -14,13 +13,11 @@ bool is_marker(Opcode opcode) {
 std::vector<Code> cut_at_markers(const Code& code) {
     std::vector<Code> pieces;
     std::uint64_t address = code.address;
-    for (std::size_t index = 0; index < code.opcodes.size(); ++index) {
-        const Opcode opcode = code.opcodes[index];
+    for (const Opcode opcode : code.opcodes) {
         if (pieces.empty() || is_marker(opcode) || is_marker(pieces.back().opcodes.back())) {
             pieces.push_back({.address = address});
         }
         pieces.back().opcodes.push_back(opcode);
-        pieces.back().assembly.push_back(code.assembly[index]);
         address += length_of(opcode);
     }
     return pieces;
@@ -46,21 +43,27 @@ void LogParser::read_line(std::string_view line) {
     if (line.starts_with("Trace ")) {
         read_execution(line);
     } else if (line.starts_with("Stopped execution of TB chain")) {
-        const std::uint64_t host_address = number_after(line, "0x");
+        LogLine words(line);
+        words.until("0x");
+        const std::uint64_t host_address = words.number(words.word());
         std::erase_if(announced_,
                       [&](const auto& entry) { return entry.second.host_address == host_address; });
+    } else if (line.starts_with("Disassembler disagrees")) {
+        throw UnreadableLog::at(line);
     }
 }
 
 // 0x000302a4:  5a102013          slti                    zero,zero,1441
-void LogParser::read_instruction(std::string_view line) {
-    const std::uint64_t address = number_after(line, "0x");
-    if (listing_.opcodes.empty()) listing_.address = address;
-    listing_.opcodes.push_back(static_cast<Opcode>(number_after(line, ":")));
-    std::string& text = listing_.assembly.emplace_back(next_word(line));
-    const std::string_view operands = next_word(line);
-    if (!operands.empty() && operands != "#") text.append(" ").append(operands);
-    if (text == "illegal") text = half_precision_assembly(listing_.opcodes.back()).value_or(text);
+void LogParser::read_instruction(std::string_view text) {
+    LogLine line(text);
+    line.until("0x");
+    const std::uint64_t address = line.number(line.until(":"));
+    const std::string_view digits = line.word();
+    const auto opcode = static_cast<Opcode>(line.number(digits));
+    if (listing_.opcodes.empty()) listing_end_ = listing_.address = address;
+    line.require(address == listing_end_ && std::ssize(digits) / 2 == length_of(opcode));
+    listing_.opcodes.push_back(opcode);
+    listing_end_ += length_of(opcode);
 }
 
 void LogParser::finish_translation() {
@@ -70,19 +73,26 @@ void LogParser::finish_translation() {
         if (is_new) pieces_.push_back(&entry->first);
         translation.push_back(entry->second);
     }
-    unplaced_[listing_.address] = std::move(translation);
+    listed_[listing_.address] = std::move(translation);
+    unplaced_.insert(listing_.address);
     listing_ = {};
 }
 
 // Trace THREAD: 0xHOST_ADDRESS [SEGMENT/GUEST_ADDRESS/FLAGS/FLAGS] SYMBOL
-void LogParser::read_execution(std::string_view line) {
-    const auto thread = static_cast<int>(number_after(line, "Trace", 10));
-    const std::uint64_t host_address = number_after(line, "0x");
+void LogParser::read_execution(std::string_view text) {
+    LogLine line(text);
+    line.until(" ");
+    const auto thread = static_cast<int>(line.number(line.until(": 0x"), 10));
+    const std::uint64_t host_address = line.number(line.until(" ["));
+    line.until("/");
+    const std::uint64_t address = line.number(line.until("/"));
     Translation& translation = translations_[host_address];
-    if (!unplaced_.empty()) {
-        if (auto fresh = unplaced_.extract(number_after(line, "/"))) {
-            translation = std::move(fresh.mapped());
-        }
+    // Two threads may list one block at the same time, each for its own host address.
+    if (unplaced_.erase(address) > 0 || translation.empty() ||
+        pieces_[translation.front()]->address != address) {
+        const auto found = listed_.find(address);
+        if (found == listed_.end()) throw UnreadableLog("it runs code that it has not listed");
+        translation = found->second;
     }
     Announcement& announcement = announced_[thread];
     execute(announcement.translation, thread);

@@ -1,4 +1,5 @@
 // From QEMU's log of translated and executed blocks to the instructions between two markers.
+// Only addresses and opcodes are taken from it.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +8,7 @@
 #include <optional>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -25,6 +27,7 @@ public:
 
     explicit LogParser(Receiver receiver) : receiver_(std::move(receiver)) {}
 
+    /// Throws UnreadableLog for a line that is not as we know it.
     void read_line(std::string_view line);
     /// Call it when the program has ended, as its last block may close a region.
     void finish();
@@ -48,8 +51,8 @@ private:
         std::optional<int> type_setter;
     };
 
-    void read_instruction(std::string_view line);
-    void read_execution(std::string_view line);
+    void read_instruction(std::string_view text);
+    void read_execution(std::string_view text);
     void finish_translation();
     void execute(const Translation& translation, int thread);
     void count(OpenCall& call, int piece) const;
@@ -58,11 +61,14 @@ private:
     Receiver receiver_;
     /// The block whose instructions are being read.
     Code listing_;
+    std::uint64_t listing_end_ = 0;
 
     std::map<Code, int> piece_numbers_;
     std::vector<const Code*> pieces_;
-    /// By guest address, until the first execution tells where the host code is.
-    std::unordered_map<std::uint64_t, Translation> unplaced_;
+    /// By guest address, the block that was last listed.
+    std::unordered_map<std::uint64_t, Translation> listed_;
+    /// Those of them whose first execution has not yet told where their host code is.
+    std::unordered_set<std::uint64_t> unplaced_;
     /// By host address: one guest address has a translation for each vector type it runs with.
     std::unordered_map<std::uint64_t, Translation> translations_;
 

@@ -47,9 +47,8 @@ std::string_view words_for(Unit unit) {
 std::vector<std::string> listing_of(const CallTrace& trace, const Path& path) {
     std::vector<std::string> lines;
     for (const int piece : path) {
-        const Code& code = trace.pieces[piece].code;
-        for (std::size_t index = 0; index < code.opcodes.size(); ++index) {
-            lines.push_back(listing_of(code.opcodes[index], code.assembly[index]));
+        for (const Opcode opcode : trace.pieces[piece].code.opcodes) {
+            lines.push_back(assembly_of(opcode).text);
         }
     }
     return lines;
@@ -90,9 +89,9 @@ DecodedTrace::DecodedTrace(const CallTrace& trace) : trace_(trace) {
     for (const ExecutedCode& executed : trace.pieces) {
         const Code& code = executed.code;
         Piece piece{.address = code.address, .end = code.end()};
-        for (std::size_t index = 0; index < code.opcodes.size(); ++index) {
-            const auto [entry, is_new] = known.try_emplace(code.opcodes[index]);
-            if (is_new) entry->second = decode(code.opcodes[index], code.assembly[index]);
+        for (const Opcode opcode : code.opcodes) {
+            const auto [entry, is_new] = known.try_emplace(opcode);
+            if (is_new) entry->second = decode(assembly_of(opcode).text);
             piece.instructions.push_back(entry->second);
         }
         pieces_.push_back(std::move(piece));
@@ -108,10 +107,8 @@ Estimate DecodedTrace::estimate(const MeasuredCore& core) const {
         run.follow(window.body, [&](int place, std::size_t index, std::optional<double> cycles) {
             if (cycles) return;
             estimate.unpriced += window.weight;
-            const Code& code = trace_.pieces[place].code;
-            const std::string text = listing_of(code.opcodes[index], code.assembly[index]);
-            estimate.unpriced_names.insert(text.starts_with('.') ? text
-                                                                 : text.substr(0, text.find(' ')));
+            const Opcode opcode = trace_.pieces[place].code.opcodes[index];
+            estimate.unpriced_names.insert(assembly_of(opcode).name());
         });
         estimate.cycles += window.weight * (run.board().cycles() - before);
     };

@@ -35,6 +35,15 @@ std::vector<Opcode> CallTrace::opcodes_of(const Path& path) const {
     return opcodes;
 }
 
+std::set<Opcode> CallTrace::distinct_opcodes() const {
+    std::set<Opcode> opcodes;
+    for (const ExecutedCode& executed : pieces) {
+        if (executed.executions == 0) continue;
+        opcodes.insert(executed.code.opcodes.begin(), executed.code.opcodes.end());
+    }
+    return opcodes;
+}
+
 std::optional<Loop> hottest_loop(const CallTrace& trace) {
     const auto heaviest = std::ranges::max_element(trace.pieces, {}, weight_in_loops);
     if (heaviest == trace.pieces.end()) return std::nullopt;

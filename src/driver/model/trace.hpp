@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "driver/model/code.hpp"
@@ -36,6 +37,8 @@ struct CallTrace {
     std::vector<Window> samples;
 
     [[nodiscard]] std::vector<Opcode> opcodes_of(const Path& path) const;
+    /// All that ran in the call.
+    [[nodiscard]] std::set<Opcode> distinct_opcodes() const;
 };
 
 /// The cycle that the most instructions ran in.

@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "driver/error.hpp"
 #include "driver/process/command.hpp"
@@ -77,6 +78,12 @@ std::vector<std::string> Emulator::spellings_of(const std::string& extension) co
     return spellings;
 }
 
+std::string Emulator::complaint_about(const Extensions& extensions) const {
+    // It builds the CPU before it looks at the program, and names the first thing that is wrong.
+    const std::string model = cpu({.vlen = smallest_vlen, .extensions = extensions});
+    return run_command({program, "-cpu", model, "/dev/null"}).text;
+}
+
 Extensions Emulator::available(Extensions wanted) {
     wanted = with_half_precision(wanted);
     bool unsettled = false;
@@ -90,15 +97,20 @@ Extensions Emulator::available(Extensions wanted) {
                                          program, emulator_variable));
         }
         if (!unsettled) return wanted;
-        // It builds the CPU before it looks at the program, and names the first unknown switch.
-        const std::string model = cpu({.vlen = smallest_vlen, .extensions = wanted});
-        const std::string complaint = run_command({program, "-cpu", model, "/dev/null"}).text;
+        const std::string complaint = complaint_about(wanted);
         const auto refused = std::ranges::find_if(wanted, [&](const std::string& name) {
             return complaint.find("." + switches_[name].front() + "' not found") !=
                    std::string::npos;
         });
         unsettled = refused != wanted.end();
-        if (unsettled) switches_[*refused].erase(switches_[*refused].begin());
+        if (unsettled) {
+            switches_[*refused].erase(switches_[*refused].begin());
+        } else if (complaint.find("extension") != std::string::npos &&
+                   complaint.find("warning") == std::string::npos) {
+            throw InputError(fmt::format("{} refuses a CPU with {}: {}", program,
+                                         fmt::join(wanted, ", "),
+                                         complaint.substr(0, complaint.find('\n'))));
+        }
     }
 }
 

@@ -38,10 +38,13 @@ public:
     static Emulator find(const std::filesystem::path& own_copy);
 
     [[nodiscard]] bool can_split_evenly() const { return is_at_least(9, 2); }
+    /// Whether its log can hold the vector registers.
+    [[nodiscard]] bool can_log_vectors() const { return is_at_least(8, 1); }
     /// Whether it aborts on `vfcvt.rtz` and `vfncvt.rtz`.
     [[nodiscard]] bool is_fragile() const { return !is_at_least(8, 0); }
     /// Those of `wanted` that it can emulate, and those for f16, which a CPU gets by default. It is
-    /// asked, as each version has its own. Throws InputError if it lacks f16.
+    /// asked, as each version has its own. Throws InputError if it lacks f16, or refuses the
+    /// combination.
     Extensions available(Extensions wanted);
     /// A CPU with those of `wanted` that it can emulate, and as few others as it allows.
     EmulatedCpu limited_to(const Extensions& wanted);
@@ -58,6 +61,8 @@ private:
     [[nodiscard]] bool is_at_least(int major, int minor) const;
     /// The names that an extension's switch may have, the likeliest first.
     [[nodiscard]] std::vector<std::string> spellings_of(const std::string& extension) const;
+    /// What it prints when it builds a CPU with these extensions and gets no program.
+    [[nodiscard]] std::string complaint_about(const Extensions& extensions) const;
 
     int major_ = 0;
     int minor_ = 0;

@@ -1,4 +1,4 @@
-// Why a CPU refused an instruction. The decoding is LLVM's.
+// Why a CPU refused an instruction.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,7 @@ struct IllegalInstruction {
     auto operator<=>(const IllegalInstruction&) const = default;
 };
 
-/// The instruction as assembly, or its encoding without llvm-mc, and the likely cause. `declared`
+/// The instruction as assembly, its encoding, and the likely cause. `declared`
 /// are the backend's extensions, and `emulated` the emulator's, or null on real hardware.
 /// `limited` says that the user chose those.
 std::string explain(const IllegalInstruction& instruction, const Extensions& declared,

@@ -11,7 +11,6 @@ namespace benchrvv {
 namespace {
 
 constexpr std::size_t max_attribute_bytes = 1 << 16;
-constexpr int largest_vlen = 1 << 16;
 
 /// All zeros if the file is too short.
 template <class Record>
@@ -48,14 +47,11 @@ bool is_riscv_program(const std::filesystem::path& program) {
 }
 
 Extensions declared_extensions(const std::filesystem::path& program) {
-    return extensions_in(architecture_of(program));
+    return isa_in(architecture_of(program)).extensions;
 }
 
 int declared_vlen(const std::filesystem::path& program) {
-    const Extensions extensions = all_names_in(architecture_of(program));
-    int vlen = largest_vlen;
-    while (vlen > 0 && !extensions.contains("zvl" + std::to_string(vlen) + "b")) vlen /= 2;
-    return vlen;
+    return isa_in(architecture_of(program)).least_vlen;
 }
 
 }  // namespace benchrvv

@@ -3,6 +3,7 @@
 #include "driver/check/fill.hpp"
 #include "driver/families/rules.hpp"
 #include "driver/model/log_parser.hpp"
+#include "driver/model/log_text.hpp"
 #include "driver/model/scaling.hpp"
 #include "driver/run/checking.hpp"
 
@@ -28,7 +29,11 @@ std::optional<CallTrace> trace_warm_call(const Job& job, const Setup& setup, Res
                                          const Problem& problem,
                                          const std::vector<AddressRange>& ranges) {
     std::optional<CallTrace> last_call;
-    LogParser parser([&](CallTrace call) { last_call = std::move(call); });
+    int calls = 0;
+    LogParser parser([&](CallTrace call) {
+        last_call = std::move(call);
+        ++calls;
+    });
     EmulatorLog log([&](std::string_view line) { parser.read_line(line); });
     Backend backend(
         traced_launch(setup, *result.target, log.emulator_arguments(LogParser::log_items, ranges)),
@@ -53,7 +58,7 @@ std::optional<CallTrace> trace_warm_call(const Job& job, const Setup& setup, Res
         }
     }
     log.catch_up();
-    if (!last_call) throw std::runtime_error("the emulator's log holds no call");
+    if (calls < 2) throw UnreadableLog("it does not hold both calls of the kernel");
     return last_call;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <future>
 #include <set>
 
 #include <fmt/format.h>
@@ -9,7 +10,9 @@
 
 #include "driver/error.hpp"
 #include "driver/message.hpp"
+#include "driver/model/log_probe.hpp"
 #include "driver/process/cpus.hpp"
+#include "driver/process/isa.hpp"
 #include "driver/process/machine.hpp"
 #include "driver/source/variants.hpp"
 
@@ -103,6 +106,24 @@ EmulatedCpu cpu_for(Setup& setup, Emulator& emulator, const Target& target) {
     return cpu;
 }
 
+/// Starts to probe each kind of log that the run will read. It goes on beside the rest of the
+/// setup.
+void start_log_probes(Setup& setup, const Emulator& emulator) {
+    const Mode mode = setup.options.mode;
+    const bool checks_alignment =
+        (mode == Mode::check || mode == Mode::check_and_time || mode == Mode::model) &&
+        std::ranges::any_of(setup.cores, &Core::traps_on_misaligned_elements);
+    const auto start = [&](void (*probe)(const Emulator&)) {
+        setup.log_probes.push_back(std::async(std::launch::async, probe, emulator));
+    };
+    if (checks_alignment || setup.cost_model) start(require_readable_trace);
+    if (!checks_alignment) return;
+    start(require_readable_registers);
+    if (!emulator.can_log_vectors()) {
+        note_unchecked(setup, "misaligned indices of indexed loads and stores (needs QEMU 8.1)");
+    }
+}
+
 void add_targets(Setup& setup, Target target) {
     target.launch.cpus = setup.options.pinned_cpus;
     target.launch.debug = setup.options.gdb;
@@ -120,6 +141,7 @@ void add_targets(Setup& setup, Target target) {
     if (!setup.emulator) {
         setup.emulator = Emulator::find(shipped_programs() / "emulator/qemu-riscv64");
         setup.checks_off = setup.emulator->shortcomings();
+        start_log_probes(setup, *setup.emulator);
     }
     target.launch.fragile_emulator = setup.emulator->is_fragile();
     const int least_vlen = declared_vlen(target.launch.program);
@@ -150,7 +172,8 @@ void add_built_targets(Setup& setup, const CaseCursor& cases) {
     const bool wants_one = is_timed(options.mode) || options.mode == Mode::model || options.gdb;
     if (options.standard_sweep && options.vlens.empty() && options.cpus.empty() && !wants_one &&
         needs_emulator(variants.front().program)) {
-        const int least = declared_vlen(variants.front().program);
+        const int least =
+            std::max(declared_vlen(variants.front().program), isa_in(options.isa).least_vlen);
         std::ranges::copy_if(emulated_vlens, std::back_inserter(options.vlens),
                              [&](int vlen) { return vlen >= least; });
         setup.cores = chosen_cores(options, shipped_cores());
@@ -190,6 +213,7 @@ Setup make_setup(const Request& request, const std::vector<std::string>& command
     for (const std::string& backend : options.backends) {
         add_targets(setup, {.backend = backend, .launch = {.program = find_backend(backend)}});
     }
+    for (const auto& probe : std::exchange(setup.log_probes, {})) probe.get();
     // Emulated time is not worth waiting for.
     const bool emulated = setup.emulator || !emulator_of_this_machine().empty();
     if (!options.patience && !emulated) setup.options.patience = default_patience;

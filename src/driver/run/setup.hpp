@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <future>
 #include <optional>
 #include <string>
 #include <vector>
@@ -43,6 +44,8 @@ struct Setup {
     std::vector<Target> targets;
     /// What the emulator is too old to check, in words for the summary.
     std::vector<std::string> checks_off;
+    /// Those that `make_setup` has yet to wait for. Each throws if a log cannot be read.
+    std::vector<std::shared_future<void>> log_probes;
     std::vector<results::MacroOff> macros_off;
 
     /// How to start an emulated target's backend on another CPU.
@@ -53,7 +56,8 @@ struct Setup {
 std::filesystem::path installation_root();
 
 /// Builds the backends of `--source`, and adds their names to the options' backends. Throws
-/// InputError if that fails, or for a backend or an emulator that is missing.
+/// InputError if that fails, or for a backend or an emulator that is missing or
+/// unfit.
 Setup make_setup(const Request& request, const std::vector<std::string>& command);
 
 /// The letters that `--mode` takes.

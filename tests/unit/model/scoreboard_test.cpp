@@ -21,13 +21,12 @@ MeasuredCore plain_core() {
 
 double cycles_per_pass(const MeasuredCore& core, const std::string& type,
                        const std::vector<std::string>& loop) {
-    constexpr Opcode any_vsetvli = 0x7057;
     constexpr int passes = 100;
     Scoreboard board(core);
-    board.run(decode(any_vsetvli, type));
+    board.run(decode(type));
     const auto run = [&] {
         for (int pass = 0; pass < passes; ++pass) {
-            for (const std::string& line : loop) board.run(decode(0, line));
+            for (const std::string& line : loop) board.run(decode(line));
         }
         return board.cycles();
     };
@@ -77,7 +76,7 @@ TEST(Scoreboard, HidesLatencyOnlyOutOfOrder) {
 TEST(Scoreboard, GivesNoPriceForAClassThatTheCoreLacks) {
     MeasuredCore core = plain_core();
     core.vector.at(static_cast<int>(VectorClass::compress)).reset();
-    EXPECT_FALSE(Scoreboard(core).run(decode(0, "vcompress.vm v8,v16,v0")));
+    EXPECT_FALSE(Scoreboard(core).run(decode("vcompress.vm v8,v16,v0")));
 }
 
 TEST(MemoryCost, IsTheTransferOrTheComputingWithPartOfIt) {

@@ -7,6 +7,7 @@
 
 #include "driver/model/lines.hpp"
 #include "driver/model/log_parser.hpp"
+#include "driver/model/log_text.hpp"
 #include "opcodes.hpp"
 
 namespace benchrvv {
@@ -35,7 +36,7 @@ struct Log {
     }
 
     Log& begin() { return translate(0x10, {load, begin_marker}).run(0xa0, 0x10); }
-    Log& end() { return translate(0x20, {end_marker, store}).run(0xb0, 0x20).run(0xc0, 0x30); }
+    Log& end() { return translate(0x20, {end_marker, store}).run(0xb0, 0x20).run(0xb0, 0x20); }
 
     [[nodiscard]] CallTrace call(std::size_t bytes_at_a_time = 4096) const {
         CallTrace last{.instructions = -1};
@@ -67,9 +68,18 @@ TEST(LogParser, KeepsWhatRanBetweenTheMarkersHoweverTheLogArrives) {
     }
 }
 
-TEST(LogParser, KeepsTheAssemblyWithoutItsComment) {
-    const CallTrace call = Log().begin().translate(0x100, {add}).run(1, 0x100).end().call();
-    EXPECT_EQ(call.pieces.front().code.assembly, std::vector<std::string>{"name a0,-24"});
+TEST(LogParser, RefusesWhatItDoesNotUnderstand) {
+    for (const char* text : {
+             "0x100:  b6 95    add a1,a1,a3\n",
+             "0x100:  000095b6    add a1,a1,a3\n",
+             "0x100:  add a1,a1,a3\n",
+             "0x100:  95b6\n0x104:  95b6\n",
+             "0x100: unable to read memory\n",
+             "0x100:  95b6\n\nTrace 0: 0x1 [0/200/0/0]\n",
+             "0x100:  95b6\n\nTrace 0x1 [0: 100]\n",
+         }) {
+        EXPECT_THROW((void)(Log{.text = text}.call()), UnreadableLog) << text;
+    }
 }
 
 TEST(LogParser, LeadsInWithAVectorTypeThatWasSetBeforeTheCall) {
@@ -82,7 +92,7 @@ TEST(LogParser, LeadsInWithAVectorTypeThatWasSetBeforeTheCall) {
 }
 
 TEST(LogParser, KnowsNoCallUntilOneEnds) {
-    EXPECT_EQ(Log().begin().run(1, 0x100).call().instructions, -1);
+    EXPECT_EQ(Log().begin().translate(0x100, {add}).run(1, 0x100).call().instructions, -1);
 }
 
 TEST(LogParser, KeepsTheLastCall) {
