@@ -7,12 +7,13 @@
 
 #include "driver/cli/declarations.hpp"
 #include "driver/families/list.hpp"
+#include "driver/help_layout.hpp"
 
 namespace benchrvv::cli {
 namespace {
 
 /// Shows `--option=VALUE`, the only form that is accepted.
-class HelpFormatter final : public CLI::Formatter {
+class HelpFormatter final : public HelpLayout {
 public:
     std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
         return "";

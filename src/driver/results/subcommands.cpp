@@ -8,6 +8,7 @@
 #include <CLI/CLI.hpp>
 
 #include "driver/error.hpp"
+#include "driver/help_layout.hpp"
 #include "driver/results/compare/compare.hpp"
 #include "driver/results/compare/history.hpp"
 #include "driver/results/merge.hpp"
@@ -30,6 +31,7 @@ void write_all(Output output, std::string_view text) {
 
 /// False when the arguments asked for the help, which it has then printed.
 bool parse(CLI::App& command, const Words& arguments) {
+    command.formatter(std::make_shared<HelpLayout>());
     try {
         command.parse(Words(arguments.rbegin(), arguments.rend() - 1));
         return true;

@@ -13,6 +13,7 @@
 #include <nlohmann/json.hpp>
 
 #include "driver/error.hpp"
+#include "driver/help_layout.hpp"
 #include "driver/model/emulator_log.hpp"
 #include "driver/model/log_parser.hpp"
 #include "driver/results/output.hpp"
@@ -39,6 +40,7 @@ void print(std::string_view text) {
 /// Nothing when the arguments asked for the help, which it has then printed.
 std::optional<ProgramRequest> parse(const Words& arguments) {
     CLI::App command("Prices the marked regions of a riscv64 program.", "benchrvv model");
+    command.formatter(std::make_shared<HelpLayout>());
     command.footer(
         "A region lies between BENCHRVV_BEGIN() and BENCHRVV_END(), from <benchrvv/region.h>.\n"
         "Example:\n  benchrvv model --cpu=k1,k3 -- ./bench 4096");
