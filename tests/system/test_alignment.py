@@ -12,12 +12,15 @@ FAULTS = {
     "first_fault": "`vle32ff.v v8, (",
     "second_pass": "got an address that is 2 past a multiple of 4",
     "through_pointer": "got an address that is 1 past a multiple of 4",
+    "generated": "`vle32.v v8, (a0)` got an address that is 2 past",
+    "constant_address": "got an address that is 3 past a multiple of 4",
     "one_pointer_tested": "`vse32.v v",
 }
 FAULTS_OF_INDICES = {
     "gather_index": "is 1 past a multiple of 4 for element 3",
     "scatter_index": "is 1 past a multiple of 4 for element 3",
     "scatter_segments": "is 2 past a multiple of 4 for element 3",
+    "stale_indices": "is 1 past a multiple of 4 for element 2",
     "short_shift": "is 2 past a multiple of 4 for element 1",
 }
 

@@ -81,6 +81,7 @@ public:
     Survey(Flow& flow, const WideAccesses& accesses) {
         for (const auto& [address, access] : accesses) {
             std::vector<Claim> claims;
+            claims.reserve(access.enough.size());
             for (const Multiple& multiple : access.enough) claims.emplace_back(address, multiple);
             if (claims.empty()) doubted_.insert(address);
             const Premises premises = premises_of(flow, claims);

@@ -65,33 +65,36 @@ const Decoded& Flow::at(std::uint64_t address) {
     return entry->second;
 }
 
-std::optional<VectorType> Flow::type_at(std::uint64_t address) {
-    const auto [entry, is_new] = types_.try_emplace(address);
-    if (is_new) entry->second = search_type(address);
+const Flow::Setting& Flow::setting_at(std::uint64_t address) {
+    const auto [entry, is_new] = settings_.try_emplace(address);
+    if (is_new) entry->second = search_setting(address);
     return entry->second;
 }
 
-std::optional<VectorType> Flow::search_type(std::uint64_t address) {
-    std::optional<VectorType> type;
+Flow::Setting Flow::search_setting(std::uint64_t address) {
+    Setting setting{.is_full = true};
     std::set<std::uint64_t> seen{address};
     for (std::vector open{address}; !open.empty();) {
         const std::vector<Arrival>& ways = arrivals(open.back());
         open.pop_back();
-        if (ways.empty()) return std::nullopt;
+        if (ways.empty()) return {};
         for (const auto& [from, is_return] : ways) {
-            if (is_return) return std::nullopt;
+            if (is_return) return {};
             const Instruction& instruction = at(from).instruction;
             if (instruction.scalar_class != ScalarClass::set_vector_type) {
+                if (at(from).mnemonic.ends_with("ff.v")) setting.is_full = false;
                 if (seen.insert(from).second) open.push_back(from);
                 continue;
             }
-            if (!instruction.vector_type || (type && type != instruction.vector_type)) {
-                return std::nullopt;
-            }
-            type = instruction.vector_type;
+            const std::optional<VectorType> type = instruction.vector_type;
+            if (!type || (setting.type && setting.type != type)) return {};
+            setting.type = type;
+            // As in `vsetvli a0, zero, ...`.
+            setting.is_full &= !instruction.constant && instruction.sources[0].number == 0 &&
+                               instruction.destination.number != 0;
         }
     }
-    return type;
+    return setting;
 }
 
 }  // namespace benchrvv

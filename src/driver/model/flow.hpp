@@ -37,7 +37,9 @@ public:
         return places_.at(address).arrivals;
     }
     /// SEW and LMUL before this instruction, if they are the same on every way to it.
-    std::optional<VectorType> type_at(std::uint64_t address);
+    std::optional<VectorType> type_at(std::uint64_t address) { return setting_at(address).type; }
+    /// Whether `vl` is surely VLMAX there.
+    bool runs_at_full_length(std::uint64_t address) { return setting_at(address).is_full; }
 
     [[nodiscard]] const std::vector<std::uint64_t>& vector_accesses() const { return accesses_; }
     /// The calls and jumps whose target is in a register, without the returns.
@@ -49,14 +51,20 @@ private:
         std::vector<Arrival> arrivals;
     };
 
+    struct Setting {
+        std::optional<VectorType> type;
+        bool is_full = false;
+    };
+
     void link_onwards(std::uint64_t address, Opcode opcode);
-    std::optional<VectorType> search_type(std::uint64_t address);
+    const Setting& setting_at(std::uint64_t address);
+    Setting search_setting(std::uint64_t address);
 
     std::map<std::uint64_t, Place> places_;
     std::vector<std::uint64_t> accesses_;
     std::vector<std::uint64_t> jumps_;
     std::unordered_map<Opcode, Decoded> decoded_;
-    std::unordered_map<std::uint64_t, std::optional<VectorType>> types_;
+    std::unordered_map<std::uint64_t, Setting> settings_;
 };
 
 }  // namespace benchrvv

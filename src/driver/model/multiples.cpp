@@ -31,8 +31,19 @@ int registers_in(int group) {
     return 1 << std::max(group, 0);
 }
 
-Conditions before_scalar_write(const Decoded& writer, int power) {
+Conditions before_scalar_write(const Decoded& writer, std::uint64_t address, Multiple multiple) {
     const auto& [assembly, mnemonic, instruction] = writer;
+    const int power = multiple.power;
+    const std::uint64_t size = std::uint64_t{1} << power;
+    if (matches(mnemonic, "mv sext.w li addi addiw")) {
+        multiple.number = instruction.sources[0].number;
+        multiple.addend = (multiple.addend + instruction.immediate) % size;
+        if (multiple.number != 0) return given({multiple});
+        return multiple.addend == 0 ? given({}) : std::nullopt;
+    }
+    if (mnemonic == "auipc" && (address + multiple.addend) % size == 0) return given({});
+    if (multiple.addend != 0) return std::nullopt;
+
     const auto source = [&](std::size_t index, int shift = 0) {
         return Multiple{instruction.sources.at(index).number, power - shift};
     };
@@ -42,7 +53,6 @@ Conditions before_scalar_write(const Decoded& writer, int power) {
         return given({source(0), source(1)});
     }
     if (matches(mnemonic, "sh[123]add*")) return given({source(0, mnemonic[2] - '0'), source(1)});
-    if (matches(mnemonic, "mv sext.w li addi addiw") && immediate_fits) return given({source(0)});
     if (mnemonic == "andi") return immediate_fits ? given({}) : given({source(0)});
     if (mnemonic == "lui") return given({});
     if (mnemonic.starts_with("slli")) return given({source(0, amount)});
@@ -84,9 +94,11 @@ Conditions before_vector(Flow& flow, std::uint64_t address, Multiple vector) {
         vector.number + registers_in(vector.shape.group) <= result.number) {
         return given({vector});
     }
-    const bool sets_each_element = type && !instruction.masked && !vector.in_every_lane &&
-                                   result.number == vector.number &&
-                                   type->width + result.extent.power == vector.shape.width;
+    const bool sets_each_element =
+        type && !instruction.masked && result.number == vector.number &&
+        type->width + result.extent.power == vector.shape.width &&
+        (!vector.in_every_lane ||
+         (flow.runs_at_full_length(address) && result.extent.group(*type) >= vector.shape.group));
     return sets_each_element ? before_vector_write(decoded, vector) : std::nullopt;
 }
 
@@ -100,14 +112,14 @@ Conditions before(Flow& flow, const Flow::Arrival& arrival, const Multiple& mult
     if (!instruction.scalar_class && !instruction.vector_class) return std::nullopt;
     if (multiple.is_vector()) return before_vector(flow, arrival.from, multiple);
     if (instruction.destination.number != multiple.number) return given({multiple});
-    return before_scalar_write(decoded, multiple.power);
+    return before_scalar_write(decoded, arrival.from, multiple);
 }
 
 }  // namespace
 
 bool Multiple::holds_in(const Registers& registers) const {
     const std::uint64_t size = std::uint64_t{1} << power;
-    if (!is_vector()) return registers.integers.at(number) % size == 0;
+    if (!is_vector()) return (registers.integers.at(number) + addend) % size == 0;
     if (registers.vectors.empty()) return false;
     const std::size_t element_bytes = (1U << shape.width) / CHAR_BIT;
     const std::size_t room =

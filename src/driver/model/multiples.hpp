@@ -22,6 +22,8 @@ struct Multiple {
     VectorType shape;
     /// Of a vector: it must hold beyond `vl` too, because `vl` changes before the vector is used.
     bool in_every_lane = false;
+    /// Of a scalar: this is added to it first. It is less than the multiple's size.
+    std::uint64_t addend = 0;
 
     auto operator<=>(const Multiple&) const = default;
 

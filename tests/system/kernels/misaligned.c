@@ -2,6 +2,7 @@
 // MENDED takes away.
 #include <riscv_vector.h>
 #include <stdint.h>
+#include <sys/mman.h>
 
 #ifdef MENDED
 #define ODD 0
@@ -72,6 +73,32 @@ HABIT(short_shift, {
         "i"(ODD)
         : "v8", "v16", "vl", "vtype", "memory");
 })
+
+// The indices are made for two elements, and used for four.
+HABIT(stale_indices, {
+    asm volatile(
+        "vsetvli t0, zero, e32, m1, ta, ma\n vmv.v.i v16, 1\n"
+        "vsetivli zero, 4 - 2 * %1, e32, m1, tu, ma\n vsll.vi v16, v16, 2\n"
+        "vsetivli zero, 4, e32, m1, ta, ma\n vluxei32.v v8, (%0), v16" ::"r"(scratch),
+        "i"(ODD)
+        : "t0", "v8", "v16", "vl", "vtype", "memory");
+})
+
+// The access is in code that is made at run time, at whatever address the system gives.
+HABIT(generated, {
+    static uint32_t* code;
+    if (code == NULL) {
+        code =
+            mmap(NULL, 12, PROT_READ | PROT_WRITE | PROT_EXEC, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        code[0] = 0xcd027057;  // vsetivli zero, 4, e32, m1, ta, ma
+        code[1] = 0x02056407;  // vle32.v v8, (a0)
+        code[2] = 0x00008067;  // ret
+        __builtin___clear_cache((char*)code, (char*)(code + 3));
+    }
+    ((void (*)(uint8_t*))code)(scratch + 2 * ODD);
+})
+
+HABIT(constant_address, ACCESS("vse32.v v8, (%0)", 4 - ODD, 0, 0))
 
 __attribute__((noinline)) static void load_words(const uint8_t* from) {
     asm volatile("vsetivli zero, 4, e32, m1, ta, ma\n vle32.v v8, (%0)" ::"r"(from)
