@@ -45,3 +45,10 @@ def test_a_call_keeps_the_precision_that_it_promised(tmp_path):
     settings = {"cwd": tmp_path, "env": {"XDG_CACHE_HOME": str(tmp_path)}}
     shrunk = run(f"--shrink {command} 1", **settings).case["shrunk"]
     assert "--precision=fast" in shrunk and "--inplace=true" in shrunk
+
+
+def test_one_call_does_not_limit_the_shrinking_of_another(tmp_path):
+    calls = "--call='row_maxima(6, 37, src, dst)' --call='row_maxima(rows, cols, src, dst)'"
+    command = f"--source={shlex.quote(str(KERNELS))} {calls} --define=FAULT=1 --shrink {MAXIMA}"
+    cases = run(command, env={"XDG_CACHE_HOME": str(tmp_path)}).cases
+    assert [case["shrunk"].split()[-1] for case in cases] == ["6x37:6x1", "1:1"]

@@ -193,6 +193,10 @@ void Bench::perform(const Job& job) {
 void Bench::add_shrunk(const Case& test_case, const Trial& trial) {
     Options options = setup_->options;
     options.dump_directory.clear();
+    // Only this backend's own call limits what may be simplified.
+    std::erase_if(options.source.calls, [&](const std::string& call) {
+        return std::ranges::count(trial.result.target->source_words, "--call=" + call) == 0;
+    });
     const auto fails_alike = [&](const Case& candidate) {
         Result result(*trial.result.target);
         const Trial probe{trial.backend, result, trial.even_split};
