@@ -99,6 +99,9 @@ struct Options {
     std::string dump_directory;
     bool gdb = false;
 
+    /// The options that shards must share, as they were typed: see `must_match_in_shards`.
+    std::vector<std::pair<std::string, std::string>> shared_by_shards;
+
     std::string format = "json";
     std::vector<OutputFile> outputs;
     /// The files that the command reads, which no output may replace.

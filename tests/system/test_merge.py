@@ -26,6 +26,12 @@ def shards(tmp_path_factory):
         "half": f"--shard=2/2 {BATCH}",
         "seeded": f"--shard=3/3 --seed=7 {BATCH}",
         "cold": f"--shard=3/3 --cold-cache {BATCH}",
+        "timeout": f"--shard=3/3 --timeout=9 {BATCH}",
+        "started": f"--shard=3/3 --start=1 {BATCH}",
+        "filtered": f"--shard=3/3 --global-skip-impl=none {BATCH}",
+        "loose": f"--shard=3/3 --accept=ulp:99 {BATCH}",
+        "narrow": f"--shard=3/3 --range=0:1 {BATCH}",
+        "respelled": f"--shard=3/3 --seed=0 --mode=c --jobs=1 --shrink -v {BATCH}",
         "others": f"--shard=3/3 {BATCH}1",
         "scalar": f"--shard=3/3 {BATCH.replace('-host', '')}",
     }.items():
@@ -46,12 +52,21 @@ def test_merged_shards_equal_the_whole_run(shards):
         ("1 half", "a part of 3 and the other of 2"),
         ("1 2 seeded", "they differ in seed"),
         ("1 2 cold", "they differ in cold_cache"),
+        ("1 2 timeout", "they differ in timeout"),
+        ("1 2 started", "they differ in start"),
+        ("filtered 1 2", "they differ in global-skip-impl"),
+        ("1 2 loose", "different cases"),
+        ("1 2 narrow", "different cases"),
         ("1 2 others", "different cases"),
         ("1 2 scalar", "their backends differ"),
     ],
 )
 def test_what_is_not_one_whole_run_is_refused(shards, files, cause):
     assert cause in refusal(f"merge {files}", cwd=shards)
+
+
+def test_shards_may_differ_in_what_changes_no_verdict(shards):
+    assert len(passing("merge 1 2 respelled", cwd=shards).cases) == 27
 
 
 def test_a_shard_that_stopped_early_fails_the_merge(shards, tmp_path):
@@ -78,6 +93,12 @@ def emulated_shards(folder, first, second):
 
 def test_shards_of_different_instruction_sets_are_refused(tmp_path):
     emulated_shards(tmp_path, "--isa=rv64gcv", "--isa=rv64gcv_zba")
+    assert "they differ in isa" in refusal("merge 1 2", cwd=tmp_path)
+    # Release 0.2.0 did not write the options.
+    for shard in tmp_path.iterdir():
+        document = json.loads(shard.read_text())
+        del document["run"]["options"]
+        shard.write_text(json.dumps(document))
     assert "they differ in isa" in refusal("merge 1 2", cwd=tmp_path)
 
 

@@ -1,5 +1,6 @@
 #include "driver/cli/declarations.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <type_traits>
 
@@ -273,6 +274,19 @@ std::vector<Declaration> declare_program_options(RunOptions& run) {
     declare_output(declare);
     declare_benchdnn(declare);
     return std::move(declare.declarations);
+}
+
+bool must_match_in_shards(std::string_view name) {
+    const NameList changing_no_verdict{"shard",     "jobs",   "pin",     "patience",
+                                       "fail-fast", "shrink", "dump",    "gdb",
+                                       "format",    "output", "verbose", "summary"};
+    // The results hold the values of these, so it does not matter how they were spelled.
+    const NameList compared_by_value{
+        "mode",   "backend", "vlen",   "cpu",        "threads", "seed",          "tolerance",
+        "offset", "timeout", "strict", "cold-cache", "points",  "check-ref-impl"};
+    return std::ranges::count(changing_no_verdict, name) +
+               std::ranges::count(compared_by_value, name) ==
+           0;
 }
 
 Declaration declare_axis(const Axis& axis) {

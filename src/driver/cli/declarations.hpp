@@ -32,6 +32,9 @@ struct Declaration {
 
 /// Every option that belongs to no driver. Applying one changes `run`.
 std::vector<Declaration> declare_program_options(RunOptions& run);
+/// Whether the shards of one run must have the same text for a run-wide option. They must for any
+/// new one, so that none is forgotten.
+bool must_match_in_shards(std::string_view name);
 /// Leaves `apply` to the caller.
 Declaration declare_axis(const Axis& axis);
 

@@ -188,10 +188,16 @@ RunOptions OptionTable::settle(std::span<const Setting> settings) {
     table.run = {};
     // In the order of declaration, so that the user's time limit overrides that of a mode.
     for (const Declaration& declaration : table.program.declarations()) {
+        std::vector<std::string> values;
         for (const Setting& setting : settings) {
             if (setting.name == declaration.name && !setting.value.empty()) {
                 table.program.apply(declaration, setting.value);
+                values.push_back(setting.value);
             }
+        }
+        if (!values.empty() && declaration.scope != Scope::inert &&
+            must_match_in_shards(declaration.name)) {
+            table.run.options.shared_by_shards.emplace_back(declaration.name, join(values, " "));
         }
     }
     return table.run;

@@ -51,12 +51,6 @@ void check_same_run(const Part& first, const Part& other) {
         refuse("their backends differ");
     }
     if (const auto cause = why_not_shards(first.settings, other.settings)) refuse(*cause);
-    // Files of release 0.2.0 show their `--isa` only in the CPU that was emulated.
-    const auto agree_on = [&](const char* name) {
-        return field(first.settings.machine, name) == field(other.settings.machine, name);
-    };
-    const bool is_emulated = !first.settings.vlens.empty();
-    if (is_emulated && agree_on("emulator") && !agree_on("isa")) refuse("they differ in isa");
     for (const std::string& sentence : differences(first.settings, other.settings)) {
         tell("benchrvv: {} and {}: {}", first.path, other.path, sentence);
     }
@@ -92,6 +86,7 @@ Json whole_run(const std::vector<Part>& parts) {
     Json run = parts.front().run;
     run.erase("shard");
     run.erase("selection");
+    run.erase("options");
     run["command"] = without_shard_option(parts.front().settings.command);
     const auto started = [](const Part& part) { return part.settings.started; };
     run["started"] = started(*std::ranges::min_element(parts, {}, started));

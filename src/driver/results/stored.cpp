@@ -112,6 +112,18 @@ Fields settings_of(const Run& run) {
     return settings;
 }
 
+/// All of a run's section but what tells of one shard's own process and machine.
+Json shared_by_shards(Run run) {
+    run.machine.clear();
+    Json shared = run;
+    for (const char* own :
+         {"command", "started", "shard", "pinned_cpus", "checks_off", "macros_off", "options"}) {
+        shared.erase(own);
+    }
+    for (const auto& [name, text] : run.options) shared[name] = text;
+    return shared;
+}
+
 }  // namespace
 
 Json read_document(const std::string& path,
@@ -173,20 +185,20 @@ std::optional<std::string> why_not_shards(const Run& first, const Run& second) {
     if (first.selection != second.selection || first.total_cases != second.total_cases) {
         return "they were given different cases";
     }
-    const auto same = [&](auto Run::* member) { return first.*member == second.*member; };
-    for (const auto& [name, agree] : {std::pair{"version", same(&Run::version)},
-                                      {"mode", same(&Run::mode)},
-                                      {"seed", same(&Run::seed)},
-                                      {"tolerance", same(&Run::tolerance)},
-                                      {"threads", same(&Run::threads)},
-                                      {"offset", same(&Run::offset)},
-                                      {"cold_cache", same(&Run::cold_cache)},
-                                      {"vlens", same(&Run::vlens)},
-                                      {"cpus", same(&Run::cpus)},
-                                      {"strict", same(&Run::strict)},
-                                      {"points", same(&Run::points)}}) {
-        if (!agree) return fmt::format("they differ in {}", name);
+    const Json ours = shared_by_shards(first);
+    const Json theirs = shared_by_shards(second);
+    for (const Json* either : {&ours, &theirs}) {
+        for (const auto& [name, value] : either->items()) {
+            if (ours.value(name, Json()) != theirs.value(name, Json()))
+                return "they differ in " + name;
+        }
     }
+    // Files of release 0.2.0 show their `--isa` only in the CPU that was emulated.
+    const auto agree_on = [&](const char* name) {
+        return field(first.machine, name) == field(second.machine, name);
+    };
+    if (!first.vlens.empty() && agree_on("emulator") && !agree_on("isa"))
+        return "they differ in isa";
     return std::nullopt;
 }
 

@@ -177,6 +177,7 @@ int run_request(const Request& request, const std::vector<std::string>& command)
         const ShardSurvey survey = survey_shard(request);
         run.shard = options.shard;
         run.selection = survey.selection;
+        run.options = options.shared_by_shards;
         case_count = survey.cases;
     }
 

@@ -43,7 +43,10 @@ ShardSurvey survey_shard(const Request& request) {
     const CaseCursor all = request.cases();
     const CaseCursor hashing = [&] {
         auto test_case = all();
-        if (test_case) hash = hash * 31 + std::hash<std::string>()(test_case->identity);
+        if (!test_case) return test_case;
+        // Unlike its identity, the words have the case's contract and its filter too.
+        for (const std::string& word : test_case->words)
+            hash = hash * 31 + std::hash<std::string>()(word);
         return test_case;
     };
     ShardSurvey survey;

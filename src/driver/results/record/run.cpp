@@ -91,6 +91,7 @@ constexpr auto run_members = [](auto members, auto& run) {
     members.if_set("builds", run.builds);
     members.always("total_cases", run.total_cases);
     members.if_set("selection", run.selection);
+    members.if_set("options", run.options);
 };
 
 void to_json(Json& json, const Run& run) {

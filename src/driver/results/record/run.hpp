@@ -55,6 +55,8 @@ struct Run {
     Shard shard;
     /// A hash of all cases, equal in the shards of one run.
     std::string selection;
+    /// In a shard, the further options that all shards must share, as they were typed.
+    Fields options;
     /// See `Record::as_stored`.
     std::string as_stored;
 
