@@ -1,5 +1,6 @@
 #include "backend/guarded_call.hpp"
 
+#include <array>
 #include <bit>
 #include <cfenv>
 #include <string>
@@ -12,14 +13,24 @@ namespace {
 using Body = void (*)(const Kernel&, const Buffers&);
 constexpr int saved_integer_registers = 12;
 
+/// Leaves garbage where the kernel's own arrays will lie, since a kernel may load more lanes from
+/// one than it has stored.
+[[gnu::noinline]] void soil_stack(protocol::Garbage garbage) {
+    std::array<protocol::Garbage, 2048> words;
+#pragma GCC unroll 32
+    for (protocol::Garbage& word : words) word = garbage;
+    asm volatile("" : : "r"(words.data()) : "memory");
+}
+
 }  // namespace
 
 #ifdef __riscv
 /// Calls `body(kernel, buffers)`. Bit n of the result says that sn changed, and bit 12 + n, fsn.
 extern "C" unsigned benchrvv_hostile_call(const Kernel& kernel, const Buffers& buffers, Body body,
-                                          bool has_vectors, bool illegal_vtype);
+                                          bool has_vectors, bool illegal_vtype,
+                                          protocol::Garbage garbage);
 
-// The garbage is a NaN in f32, f16 and bf16, and a mixed mask. `--gdb` stops at the inner label.
+// `--gdb` stops at the inner label.
 // Branches must use local labels: GNU ld can break one to a global label when it relaxes the code.
 asm(R"(
     .macro for_saved action
@@ -67,13 +78,15 @@ benchrvv_hostile_call:
     .cfi_rel_offset ra, 192
     li t0, 0x5ca1ab1e0ddba110
     for_saved save_and_mark
+    .irp register, ft0, ft1, ft2, ft3, ft4, ft5, ft6, ft7, ft8, ft9, ft10, ft11, fa0, fa1, fa2, fa3, fa4, fa5, fa6, fa7
+    fmv.w.x \register, a5
+    .endr
     beqz a3, 1f
     .option push
     .option arch, +v
-    li t0, 0x7fd6ffa5
-    vsetvli t1, zero, e32, m8, ta, ma
+    vsetvli t1, zero, e64, m8, ta, ma
     .irp n, 0, 8, 16, 24
-    vmv.v.x v\n, t0
+    vmv.v.x v\n, a5
     .endr
     vsetivli zero, 3, e16, mf2, tu, mu
     csrwi vxrm, 3
@@ -101,19 +114,21 @@ extern "C" [[gnu::noinline]] void benchrvv_kernel_call(const Kernel& kernel, con
 }
 
 static unsigned benchrvv_hostile_call(const Kernel& kernel, const Buffers& buffers, Body body,
-                                      bool /*has_vectors*/, bool /*illegal_vtype*/) {
+                                      bool /*has_vectors*/, bool /*illegal_vtype*/,
+                                      protocol::Garbage /*garbage*/) {
     benchrvv_kernel_call(kernel, buffers, body);
     return 0;
 }
 #endif
 
 protocol::Reply guarded_call(const Kernel& kernel, const Buffers& buffers, bool has_vectors,
-                             bool illegal_vtype) {
+                             const protocol::Entry& entry) {
     // QEMU uses the host's floating point, which is much faster, only once this flag is up.
     std::feraiseexcept(FE_INEXACT);
+    soil_stack(entry.garbage);
     const Stopwatch stopwatch;
-    const unsigned changed =
-        benchrvv_hostile_call(kernel, buffers, marked_call, has_vectors, illegal_vtype);
+    const unsigned changed = benchrvv_hostile_call(kernel, buffers, marked_call, has_vectors,
+                                                   entry.illegal_vtype, entry.garbage);
     const bool rounds_to_nearest = std::fegetround() == FE_TONEAREST;
     std::fesetround(FE_TONEAREST);
 

@@ -7,11 +7,11 @@
 
 namespace benchrvv {
 
-/// Runs the kernel with garbage in the vector registers, an odd or illegal vtype, an odd vxrm, and
-/// known values in the callee-saved registers. The reply has the time, and what the kernel failed
-/// to preserve.
+/// Runs the kernel with garbage in the scratch registers and on the stack, an odd or illegal vtype,
+/// an odd vxrm, and known values in the callee-saved registers. The reply has the time, and what
+/// the kernel failed to preserve.
 protocol::Reply guarded_call(const Kernel& kernel, const Buffers& buffers, bool has_vectors,
-                             bool illegal_vtype);
+                             const protocol::Entry& entry);
 
 /// Runs the kernel between the hints by which a tracer finds the call.
 inline void marked_call(const Kernel& kernel, const Buffers& buffers) {

@@ -72,11 +72,28 @@ enum class Command : std::uint8_t {
     explain,  ///< The kernel's plan, in replies that each have the next piece of its text.
 };
 
+/// What the registers and the stack hold when a checked call starts, as 64 bits that are repeated.
+/// Each is also a mixed mask.
+enum class Garbage : std::uint64_t {
+    /// NaN in f32, f16 and bf16, which spoils any sum or product.
+    nan = 0x7fd6'ffa5'7fd6'ffa5,
+    /// Maxima and minima ignore NaN. These two are huge and finite in every floating type, and
+    /// change their sign every 32 bits. They are named after the first lane.
+    huge_positive = 0xfbfb'fbfb'7b7b'7b7b,
+    huge_negative = 0x7b7b'7b7b'fbfb'fbfb,
+};
+
+/// The state in which a checked call finds the CPU.
+struct Entry {
+    /// `vill` is set, as Linux leaves it after a system call.
+    bool illegal_vtype = false;
+    Garbage garbage = Garbage::nan;
+};
+
 struct Request {
     Command command = Command::prepare;
     bool cold_cache = false;
-    /// The call starts with `vill` set, as Linux leaves it after a system call.
-    bool illegal_vtype = false;
+    Entry entry;
     std::int64_t calls = 1;
     Placement placement;
 };

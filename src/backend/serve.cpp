@@ -75,7 +75,7 @@ public:
                                .arena_address = reinterpret_cast<std::uintptr_t>(arena_.base())});
         }
         if (request.command == protocol::Command::call) {
-            return guarded_call(kernel_, *buffers, has_vectors_, request.illegal_vtype);
+            return guarded_call(kernel_, *buffers, has_vectors_, request.entry);
         }
         return sampler_.sample(kernel_, *buffers, arena_.base(), request);
     }

@@ -241,10 +241,9 @@ std::vector<std::string> Backend::plan() {
     return lines;
 }
 
-double Backend::call(bool illegal_vtype) {
-    send_message(protocol::Request{.command = protocol::Command::call,
-                                   .illegal_vtype = illegal_vtype,
-                                   .placement = memory_->placement()});
+double Backend::call(const protocol::Entry& entry) {
+    send_message(protocol::Request{
+        .command = protocol::Command::call, .entry = entry, .placement = memory_->placement()});
     return await_reply().nanoseconds;
 }
 

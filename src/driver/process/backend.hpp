@@ -59,7 +59,7 @@ public:
     /// The plan of the prepared kernel, as lines; none if it does not explain itself.
     std::vector<std::string> plan();
     /// Calls the prepared kernel once on the staged buffers, and gives the nanoseconds.
-    double call(bool illegal_vtype = false);
+    double call(const protocol::Entry& entry = {});
     protocol::Reply sample(std::int64_t calls, bool cold_cache);
 
 private:

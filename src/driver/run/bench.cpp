@@ -14,6 +14,7 @@
 #include "driver/run/checking.hpp"
 #include "driver/run/examination.hpp"
 #include "driver/run/modelling.hpp"
+#include "driver/run/other_cpus.hpp"
 #include "driver/run/repro.hpp"
 #include "driver/run/sweeping.hpp"
 
@@ -79,13 +80,10 @@ Bench::Bench(const Setup& setup, MemoryBudget& budget)
     : setup_(&setup), budget_(&budget), diagnosis_(setup, memory_) {
     for (const Target& target : setup.targets) {
         backends_.emplace_back(target.launch, memory_);
-        std::optional<Backend>& even_split = even_splits_.emplace_back();
-        if (!target.emulated() || !setup.emulator || !setup.emulator->can_split_evenly()) continue;
-        EmulatedCpu cpu = target.emulated_cpu;
-        cpu.splits_evenly = true;
-        Launch launch = setup.launch_on(target, cpu);
-        launch.debug = false;
-        even_split.emplace(launch, memory_);
+        std::ranges::transform(other_cpus, others_.emplace_back().begin(), [&](CpuKind cpu) {
+            const std::optional<Launch> launch = launch_on_other(setup, target, cpu);
+            return launch ? &on_other_cpus_.emplace_back(*launch, memory_) : nullptr;
+        });
     }
 }
 
@@ -123,8 +121,7 @@ std::string Bench::reason_to_skip(const Case& test_case, std::int64_t bytes) con
 }
 
 Trial Bench::trial_on(std::size_t target, Result& result) {
-    std::optional<Backend>& even_split = even_splits_[target];
-    return {backends_[target], result, even_split ? &*even_split : nullptr};
+    return {backends_[target], result, others_[target]};
 }
 
 std::int64_t Bench::claim_of(const Problem& problem, std::int64_t bytes) const {
@@ -199,7 +196,7 @@ void Bench::add_shrunk(const Case& test_case, const Trial& trial) {
     });
     const auto fails_alike = [&](const Case& candidate) {
         Result result(*trial.result.target);
-        const Trial probe{trial.backend, result, trial.even_split};
+        const Trial probe{trial.backend, result, trial.others};
         probe.attempt([&] { prepare(candidate, probe); });
         if (result.passed())
             examine({candidate, options, memory_, {&probe, 1}}, Depth::gravest_fault);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <optional>
 #include <vector>
 
 #include "driver/case.hpp"
@@ -42,8 +41,10 @@ private:
     TensorMemory memory_;
     Diagnosis diagnosis_;
     std::deque<Backend> backends_;
-    /// For each, the same under the other rule for `vl`. It starts when a check first needs it.
-    std::deque<std::optional<Backend>> even_splits_;
+    /// Each starts when a check first needs it.
+    std::deque<Backend> on_other_cpus_;
+    /// Those of each target.
+    std::vector<OtherBackends> others_;
 };
 
 }  // namespace benchrvv

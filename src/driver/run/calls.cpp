@@ -19,14 +19,33 @@ constexpr std::array positions{Position::at_end, Position::staggered, Position::
 /// Up to this size a case gets every position, even if its data needs fewer calls.
 constexpr std::int64_t small_work = 1 << 15;
 
+using protocol::Garbage;
+
+constexpr std::array garbages{Garbage::nan, Garbage::huge_positive, Garbage::huge_negative};
+
+CheckedCall again_on(CpuKind cpu, CheckedCall call, Garbage garbage) {
+    call.cpu = cpu;
+    call.entry.garbage = garbage;
+    return call;
+}
+
 }  // namespace
 
 std::string CheckedCall::circumstances() const {
-    if (splits_evenly) return " (on a CPU that splits the last two strips evenly)";
+    if (cpu == CpuKind::even_split) return " (on a CPU that splits the last two strips evenly)";
+    if (cpu == CpuKind::undisturbed) return " (on a CPU that leaves agnostic lanes as they were)";
     if (number == 1) return "";
     const bool is_staggered = staging.position == Position::staggered && !staging.offset;
     return fmt::format(" (in call {}, with other data{})", number,
                        is_staggered ? " and buffers that are aligned differently" : "");
+}
+
+std::string_view CheckedCall::cause_of_lone_failure() const {
+    if (cpu == CpuKind::main) return "";
+    return cpu == CpuKind::even_split
+               ? "; it passes without the even split, so it takes vl to be VLMAX"
+               : "; it passes when unused lanes hold NaN, so it reads lanes that it never set, or "
+                 "that are left over";
 }
 
 bool can_race(const Problem& problem) {
@@ -35,19 +54,31 @@ bool can_race(const Problem& problem) {
 
 std::vector<CheckedCall> calls_for(const Problem& problem, const Options& options) {
     const int variants = data_variants(problem, data_for_checking(options));
-    const int least = work_of(problem) <= small_work ? std::ssize(positions) : 0;
-    std::vector<CheckedCall> calls(std::max(variants, least));
-    for (int index = 0; index < std::ssize(calls); ++index) {
-        calls[index] = {.number = index + 1,
-                        .variant = index % variants,
-                        .staging = {.offset = options.offset,
-                                    .position = positions[index % positions.size()],
-                                    .other_poison = index % 2 == 1},
-                        .illegal_vtype = index != 3};
+    const std::int64_t work = work_of(problem);
+    const bool is_small = work <= small_work;
+    // Where elements are combined, a lane that is left over may hold an earlier row's value. That
+    // shows only beside some kinds of data. Such lanes need short rows, so small cases will do.
+    const bool combines = !rules_of(problem).swept_argument(problem);
+
+    std::vector<CheckedCall> calls;
+    for (int index = 0; index < std::max<int>(variants, is_small ? positions.size() : 0); ++index) {
+        const CheckedCall call{
+            .number = index + 1,
+            .variant = index % variants,
+            .staging = {.offset = options.offset,
+                        .position = positions[index % positions.size()],
+                        .other_poison = index % 2 == 1},
+            .entry = {.illegal_vtype = index != 3, .garbage = garbages[index % garbages.size()]}};
+        calls.push_back(call);
+        if (index == 0) {
+            calls.push_back(again_on(CpuKind::even_split, call, Garbage::nan));
+            calls.push_back(again_on(CpuKind::undisturbed, call, Garbage::huge_negative));
+        }
+        const bool is_repeated = index == 0 || (combines && index < variants);
+        if (is_repeated && (index + 1) * work <= small_work) {
+            calls.push_back(again_on(CpuKind::undisturbed, call, garbages[1 + index % 2]));
+        }
     }
-    CheckedCall even = calls.front();
-    even.splits_evenly = true;
-    calls.insert(calls.begin() + 1, even);
     return calls;
 }
 

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "driver/check/fill.hpp"
 #include "driver/options.hpp"
 #include "driver/process/tensor_memory.hpp"
+#include "driver/run/trial.hpp"
 
 namespace benchrvv {
 
@@ -20,12 +22,14 @@ struct CheckedCall {
     /// Which set of data it gets.
     int variant = 0;
     Staging staging;
-    bool illegal_vtype = false;
-    /// It is the first call again, on a CPU that splits the last two strips evenly.
-    bool splits_evenly = false;
+    protocol::Entry entry;
+    /// On another CPU than the main one, it repeats the call before it, which has the same number.
+    CpuKind cpu = CpuKind::main;
 
     /// What sets it apart, to follow the reason of a failure. Empty for the first call.
     [[nodiscard]] std::string circumstances() const;
+    /// What it means if the call fails although it has passed on the main CPU.
+    [[nodiscard]] std::string_view cause_of_lone_failure() const;
 };
 
 /// Whether it has threads, and is long enough that they might run at the same time.

@@ -40,7 +40,7 @@ void Diagnosis::explain(const Job& job, Result& result) {
         return;
     }
     if (result.status == RecordStatus::crashed && crashes_left_-- <= 0) return;
-    // Then the even split is the cause, and the reason says so already.
+    // Then one of the other CPUs is the cause, and the reason says so already.
     if (passes_on(job, target, target.emulated_cpu)) return;
 
     EmulatedCpu cpu = target.emulated_cpu;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <optional>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -10,7 +11,7 @@
 #include "driver/debug/dump.hpp"
 #include "driver/run/calls.hpp"
 #include "driver/run/checking.hpp"
-#include "driver/run/even_split.hpp"
+#include "driver/run/other_cpus.hpp"
 #include "driver/run/verdicts.hpp"
 #include "driver/shell.hpp"
 
@@ -56,14 +57,13 @@ public:
           depth_(depth),
           calls_(calls_for(job.test_case.problem, job.options)),
           verdicts_(job, job.test_case.problem) {
-        for (const Trial& trial : job.trials)
-            candidates_.push_back({trial, needs_even_split(job, trial)});
+        for (const Trial& trial : job.trials) candidates_.push_back({with_needed_cpus(job, trial)});
     }
 
     void run() {
         for (const CheckedCall& call : calls_) {
             for (Candidate& candidate : candidates_) {
-                if (call.splits_evenly && !candidate.needs_even_split) continue;
+                if (candidate.trial.on(call.cpu) == nullptr) continue;
                 candidate.trial.attempt([&] { examine(candidate, call); });
             }
         }
@@ -88,7 +88,8 @@ public:
 private:
     struct Candidate {
         Trial trial;
-        bool needs_even_split = false;
+        /// The CPUs on which the kernel has been prepared.
+        std::set<CpuKind> prepared{CpuKind::main};
         /// Wrong values do not end the calls, since a later one may show a graver fault.
         std::optional<Failure> wrong_values;
         /// Includes the first call that had wrong values, which another try might not repeat.
@@ -112,11 +113,13 @@ private:
     void let_threads_race(Candidate& candidate) {
         // How many calls that takes is chance, so the record does not count them.
         const std::optional<Check> check = candidate.trial.result.check;
+        const CheckedCall& last_on_main =
+            *std::ranges::find(calls_.rbegin(), calls_.rend(), CpuKind::main, &CheckedCall::cpu);
         constexpr int most_calls = 64;
         for (int made = 0; made < most_calls && !candidate.wrong_values &&
                            candidate.nanoseconds < nanoseconds_to_race;
              ++made) {
-            examine(candidate, calls_.back());
+            examine(candidate, last_on_main);
         }
         if (!candidate.wrong_values) candidate.trial.result.check = check;
     }
@@ -126,7 +129,7 @@ private:
     void measure_errors(const Candidate& candidate) {
         Errors errors = candidate.errors;
         for (const CheckedCall& call : calls_) {
-            if (call.splits_evenly || job_.options.gdb) continue;
+            if (call.cpu != CpuKind::main || job_.options.gdb) continue;
             load_data(call.variant);
             job_.memory.stage(call.staging);
             candidate.trial.backend.call();
@@ -158,15 +161,16 @@ private:
 
     std::optional<Failure> call_and_judge(Candidate& candidate, const CheckedCall& call) {
         Result& result = candidate.trial.result;
-        Backend& backend =
-            call.splits_evenly ? *candidate.trial.even_split : candidate.trial.backend;
-        if (call.splits_evenly && !prepare_even_split(candidate.trial, job_.test_case.problem))
-            return {};
+        Backend& backend = *candidate.trial.on(call.cpu);
+        if (!candidate.prepared.contains(call.cpu)) {
+            if (!prepare_on(candidate.trial, call.cpu, job_.test_case.problem)) return {};
+            candidate.prepared.insert(call.cpu);
+        }
         const auto make_call = [&](const Staging& staging) {
             job_.memory.stage(staging);
-            return backend.call(call.illegal_vtype);
+            return backend.call(call.entry);
         };
-        const bool is_first = call.number == 1 && !call.splits_evenly;
+        const bool is_first = call.number == 1 && call.cpu == CpuKind::main;
         if (is_first) start_dump();
         const double nanoseconds = make_call(call.staging);
         candidate.nanoseconds += nanoseconds;
@@ -191,10 +195,9 @@ private:
         if (is_first_failure) start_dump();
         const bool is_first_call = call.circumstances().empty();
         if (!is_first_call && !failure.ended_backend()) keep_evidence(candidate.trial.result);
-        if (call.splits_evenly) offer_to_debugger(job_, candidate.trial, call.staging);
+        if (call.cpu != CpuKind::main) offer_to_debugger(job_, candidate.trial, call);
         std::string reason = failure.what() + call.circumstances();
-        if (call.splits_evenly && !candidate.wrong_values)
-            reason += "; it passes without the even split, so it takes vl to be VLMAX";
+        if (!candidate.wrong_values) reason += call.cause_of_lone_failure();
         return {failure.kind(), reason, failure.ended_backend()};
     }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <span>
 
 #include "backend/clock.hpp"
@@ -9,12 +11,32 @@
 
 namespace benchrvv {
 
+/// The specification leaves two things to the CPU, and each choice hides faults that the other
+/// shows. An emulator keeps its choices for as long as it runs, so each of these is a process.
+enum class CpuKind : std::uint8_t {
+    /// The target itself. Emulated, it sets agnostic lanes to all ones, and when what is left would
+    /// fill between one and two strips, it fills the first.
+    main,
+    /// It gives each of those two strips a half.
+    even_split,
+    /// It leaves agnostic lanes as they were, as most real cores do.
+    undisturbed,
+};
+
+inline constexpr std::array other_cpus{CpuKind::even_split, CpuKind::undisturbed};
+
+/// The same backend on each of `other_cpus`. It is null where there is no such CPU.
+using OtherBackends = std::array<Backend*, other_cpus.size()>;
+
 /// One case under way on one target.
 struct Trial {
     Backend& backend;
     Result& result;
-    /// The same backend on a CPU that splits the last two strips evenly, if there is one.
-    Backend* even_split = nullptr;
+    OtherBackends others{};
+
+    [[nodiscard]] Backend* on(CpuKind cpu) const {
+        return cpu == CpuKind::main ? &backend : others.at(static_cast<std::size_t>(cpu) - 1);
+    }
 
     /// Takes a step unless the case is already over, and records the step's time and any Failure.
     template <class Step>

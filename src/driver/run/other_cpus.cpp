@@ -1,10 +1,9 @@
-#include "driver/run/even_split.hpp"
+#include "driver/run/other_cpus.hpp"
 
 #include <algorithm>
 #include <memory>
 
 #include "driver/families/rules.hpp"
-#include "driver/run/calls.hpp"
 #include "driver/run/verdicts.hpp"
 
 namespace benchrvv {
@@ -36,15 +35,18 @@ Problem ragged_part(Problem problem) {
     return problem;
 }
 
-bool part_passes(const Job& job, const Trial& trial, const Case& part) {
+bool part_passes(const Job& job, const Trial& trial, CpuKind cpu, const Case& part) {
     try {
-        if (!prepare_even_split(trial, part.problem)) return false;
+        if (!prepare_on(trial, cpu, part.problem)) return false;
         fill_inputs(part, data_for_checking(job.options), job.options.seed,
                     job.memory.reserve(part.problem));
-        const Staging staging{.offset = job.options.offset};
-        job.memory.stage(staging);
-        trial.even_split->call();
-        return !fault_in(Verdicts(job, part.problem).judge(staging));
+        Verdicts verdicts(job, part.problem);
+        return std::ranges::all_of(calls_for(part.problem, job.options), [&](const auto& call) {
+            if (call.cpu != cpu || call.number > 1) return true;
+            job.memory.stage(call.staging);
+            trial.on(cpu)->call(call.entry);
+            return !fault_in(verdicts.judge(call.staging));
+        });
     } catch (const Failure&) {
         // The case itself decides, so that a failure always speaks of the user's shape.
         return false;
@@ -53,29 +55,45 @@ bool part_passes(const Job& job, const Trial& trial, const Case& part) {
 
 }  // namespace
 
-bool needs_even_split(const Job& job, const Trial& trial) {
-    if (trial.even_split == nullptr) return false;
+std::optional<Launch> launch_on_other(const Setup& setup, const Target& target, CpuKind cpu) {
+    if (!target.emulated() || !setup.emulator) return {};
+    if (cpu == CpuKind::even_split && !setup.emulator->can_split_evenly()) return {};
+    EmulatedCpu emulated = target.emulated_cpu;
+    emulated.splits_evenly = cpu == CpuKind::even_split;
+    emulated.poisons_lanes = cpu != CpuKind::undisturbed;
+    Launch launch = setup.launch_on(target, emulated);
+    launch.debug = false;
+    return launch;
+}
+
+Trial with_needed_cpus(const Job& job, Trial trial) {
     const std::int64_t work = work_of(job.test_case.problem);
-    if (work <= least_work_to_spare || work > most_work_to_spare) return true;
+    if (work <= least_work_to_spare || work > most_work_to_spare) return trial;
     const auto part = std::make_unique<Case>(job.test_case);
     part->problem = ragged_part(part->problem);
-    return 2 * work_of(part->problem) > work || !part_passes(job, trial, *part);
+    if (2 * work_of(part->problem) > work) return trial;
+    for (std::size_t index = 0; index < other_cpus.size(); ++index) {
+        Backend*& other = trial.others.at(index);
+        if (other != nullptr && part_passes(job, trial, other_cpus.at(index), *part))
+            other = nullptr;
+    }
+    return trial;
 }
 
-bool prepare_even_split(const Trial& trial, const Problem& problem) {
-    trial.even_split->set_timeout(trial.backend.timeout());
-    return trial.even_split->prepare(problem).outcome == protocol::Outcome::done;
+bool prepare_on(const Trial& trial, CpuKind cpu, const Problem& problem) {
+    trial.on(cpu)->set_timeout(trial.backend.timeout());
+    return trial.on(cpu)->prepare(problem).outcome == protocol::Outcome::done;
 }
 
-void offer_to_debugger(const Job& job, const Trial& trial, const Staging& staging) {
+void offer_to_debugger(const Job& job, const Trial& trial, const CheckedCall& call) {
     if (!job.options.gdb) return;
-    Launch launch = trial.even_split->launch();
+    Launch launch = trial.on(call.cpu)->launch();
     launch.debug = true;
     Backend backend(launch, job.memory);
     try {
         backend.prepare(job.test_case.problem);
-        job.memory.stage(staging);
-        backend.call();
+        job.memory.stage(call.staging);
+        backend.call(call.entry);
     } catch (const Failure&) {  // NOLINT(bugprone-empty-catch): the verdict stands already.
     }
 }
