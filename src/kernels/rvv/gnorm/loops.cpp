@@ -8,11 +8,12 @@ namespace {
 
 using Strip = normalization::GroupLanes;
 
-template <class Input, class Output>
+template <class Input, class Output, bool centres>
 struct Affine {
-    static constexpr std::size_t coefficients = 2;
+    static constexpr std::size_t coefficients = centres ? 3 : 2;
     using Accumulators = std::tuple<>;
     static constexpr int lmul = 8;
+    static constexpr int lmul_across = centres ? 4 : lmul;
 
     const Input* src;
     Output* dst;
@@ -20,25 +21,27 @@ struct Affine {
     explicit Affine(const reduction::Operands& operands)
         : src(operands.tensor<Input>(Argument::src)), dst(operands.tensor<Output>(Argument::dst)) {}
 
-    BENCHRVV_INLINE void operator()(auto v, auto at, auto gain, auto offset) const {
-        const auto y = mul_add(v, to_f32(v, at.input.read(v, src)), gain, offset);
-        at.output.write(v, dst, from_f32<Output>(v, y));
+    BENCHRVV_INLINE void operator()(auto v, auto at, auto gain, auto offset, auto... mean) const {
+        auto x = to_f32(v, at.input.read(v, src));
+        if constexpr (centres) x = sub(v, x, mean...);
+        at.output.write(v, dst, from_f32<Output>(v, mul_add(v, x, gain, offset)));
     }
 };
 
-template <DataType type>
-reduction::Loops loops_from(DataType output) {
-    using Input = Stored<type>;
-    return output == type ? reduction::contiguous_loops_of<Affine<Input, Input>>()
-                          : reduction::contiguous_loops_of<Affine<Input, float>>();
+template <class Input, class Output>
+reduction::Loops loops_between(bool centres) {
+    return centres ? reduction::contiguous_loops_of<Affine<Input, Output, true>>()
+                   : reduction::contiguous_loops_of<Affine<Input, Output, false>>();
 }
 
 }  // namespace
 
-reduction::Loops affine_loops(DataType input, DataType output) {
-    if (input == DataType::f16) return loops_from<DataType::f16>(output);
-    if (input == DataType::bf16) return loops_from<DataType::bf16>(output);
-    return loops_from<DataType::f32>(output);
+reduction::Loops affine_loops(DataType input, DataType output, bool centres) {
+    return reduction::with_float_type(input, [&](auto constant) {
+        using Input = Stored<constant>;
+        return output == input ? loops_between<Input, Input>(centres)
+                               : loops_between<Input, float>(centres);
+    });
 }
 
 void spread(std::int64_t cells, const std::uint32_t* group_offsets,

@@ -5,9 +5,9 @@
 
 namespace benchrvv::rvv::gnorm {
 
-/// dst = src * gain + offset, with those two as the coefficients. src is of a floating type, and
-/// dst of the same or f32.
-reduction::Loops affine_loops(DataType input, DataType output);
+/// dst = (src - mean) * gain + offset, with gain, offset and mean as the coefficients. Unless it
+/// `centres`, there is no mean. src is of a floating type, and dst of the same or f32.
+reduction::Loops affine_loops(DataType input, DataType output, bool centres);
 
 /// Gives each cell its group's value, for two arrays. `group_offsets` counts bytes.
 void spread(std::int64_t cells, const std::uint32_t* group_offsets,

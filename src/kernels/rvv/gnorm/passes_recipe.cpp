@@ -122,14 +122,18 @@ public:
     Forward(const Problem& problem, std::int64_t width) : Cells(problem, width) {
         const Tensor& input = problem.tensors[src];
         const Tensor& output = problem.tensors[dst];
-        if (!operation.given_statistics) {
-            statistics_.emplace(with_split_channels(input, width),
-                                with_split_channels(for_each_image(input, width), 1),
-                                normalization::Method::centred, pool.size());
+        const auto plan = [&](const reduction::Loops& loops) {
+            return Pass({input, output, layout}, loops, pool.size());
+        };
+        if (operation.given_statistics) {
+            transforming_ = plan(bnorm::normalizing_loops(input.type, extras));
+            return;
         }
-        const reduction::Loops loops = statistics_ ? affine_loops(input.type, output.type)
-                                                   : bnorm::normalizing_loops(input.type, extras);
-        transforming_ = Pass({input, output, layout}, loops, pool.size());
+        statistics_.emplace(with_split_channels(input, width),
+                            with_split_channels(for_each_image(input, width), 1),
+                            normalization::Method::centred, pool.size());
+        transforming_ = plan(affine_loops(input.type, output.type, true));
+        with_folded_means_ = plan(affine_loops(input.type, output.type, false));
     }
 
     void run(const Buffers& buffers) {
@@ -137,19 +141,22 @@ public:
         const bool has_own = buffers[var] != nullptr;
         float* const means = has_own ? static_cast<float*>(buffers[mean]) : array(5);
         float* const variances = has_own ? static_cast<float*>(buffers[var]) : array(6);
-        if (statistics_) statistics_->measure(pool, buffers, means, variances);
+        const bool may_fold = statistics_ && statistics_->measure(pool, buffers, means, variances);
         set_coefficients(buffers, means, variances);
         if (!statistics_) return transforming_.run(pool, operands_of(buffers));
+        const auto [centres, gains, offsets, folded] = coefficients;
+        if (!may_fold) return transforming_.run(pool, {buffers, {gains, offsets, centres}});
 
-        // This rounds mean * gain, which errs no more than a mean that was rounded to f32 does.
-        float* const offsets = coefficients.tilt;
-        fold_means(count, coefficients.mean, coefficients.gain, coefficients.offset, offsets);
-        transforming_.run(pool, {buffers, {coefficients.gain, offsets}});
+        // Folding saves a subtraction. But it rounds mean * gain, and far from zero that product is
+        // much larger than the result.
+        fold_means(count, centres, gains, offsets, folded);
+        with_folded_means_.run(pool, {buffers, {gains, folded}});
     }
 
 private:
     std::optional<normalization::Statistics> statistics_;
     Pass transforming_;
+    Pass with_folded_means_;
 };
 
 class Backward : Cells {

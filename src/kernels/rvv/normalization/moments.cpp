@@ -90,6 +90,17 @@ bool update_statistics(std::int64_t groups, const Moments& moments, float tolera
     return trusted;
 }
 
+bool are_near_zero(std::int64_t groups, const float* means, const float* variances) {
+    bool is_any_far = false;
+    for_each_strip<GroupLanes::lmul>(groups, [&](auto v, std::int64_t group) BENCHRVV_LAMBDA {
+        const auto inverse = estimate_reciprocal_sqrt(v, load_raw(v, variances + group));
+        const auto deviations = mul(v, load_raw(v, means + group), inverse);
+        // A group of zeros makes this NaN, and so counts as near.
+        is_any_far |= any(v, greater(v, mul(v, deviations, deviations), 64.0F));
+    });
+    return !is_any_far;
+}
+
 void scale_values(std::int64_t count, const float* from, float factor, float* to) {
     for_each_strip<GroupLanes::lmul>(count, [=](auto v, std::int64_t at) BENCHRVV_LAMBDA {
         store_raw(v, to + at, mul(v, load_raw(v, from + at), factor));

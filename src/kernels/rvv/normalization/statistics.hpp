@@ -28,11 +28,15 @@ public:
     Statistics(const Tensor& input, const Tensor& groups, Method method, int threads);
 
     /// Reads `buffers[Argument::src]`, and stores one mean and one variance for each group.
-    void measure(ThreadPool& pool, const Buffers& buffers, float* means, float* variances);
+    /// Returns whether the means `are_near_zero`.
+    bool measure(ThreadPool& pool, const Buffers& buffers, float* means, float* variances);
 
 private:
-    void measure_from_sample(ThreadPool& pool, const Buffers& buffers, float* means,
+    bool measure_from_sample(ThreadPool& pool, const Buffers& buffers, float* means,
                              float* variances);
+    /// Takes the statistics from one pass around `centres`. Returns what `update_statistics` does.
+    bool attempt(ThreadPool& pool, const Buffers& buffers, reduction::Pass& pass,
+                 const float* centres, float* means, float* variances);
 
     std::int64_t groups_;
     /// 1 / the number of elements in a group, and in its sample.
@@ -45,6 +49,7 @@ private:
     // Other groups have these.
     reduction::Pass sampling_;
     reduction::Pass raw_;
+    // Groups of any size may need this.
     reduction::Pass centred_;
     std::vector<float> sums_;
     std::vector<float> zeros_;
@@ -67,6 +72,10 @@ struct Moments {
 /// Returns whether each centre was within `tolerance` deviations of its mean.
 bool update_statistics(std::int64_t groups, const Moments& moments, float tolerance, float* means,
                        float* variances);
+
+/// Whether every mean is within 8 deviations of 0. A rounding of such a mean, or of its product
+/// with a gain, costs the result no more than the roundings of the data's own sums do.
+bool are_near_zero(std::int64_t groups, const float* means, const float* variances);
 
 /// to = factor * from
 void scale_values(std::int64_t count, const float* from, float factor, float* to);

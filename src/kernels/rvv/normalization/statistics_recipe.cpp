@@ -17,8 +17,8 @@ float sample_tolerance(float share) {
 }
 
 /// Whether the plain way is best: one pass for the means, and one for the squares around them. Each
-/// has one sum, and a small group's cost lies in its sums. Nothing corrects such a mean, so a lane
-/// must take few terms.
+/// has one sum, and a small group's cost lies in its sums. Such a mean is corrected only if it is
+/// far from zero, so a lane must take few terms.
 bool has_small_groups(const Tensor& input, const Tensor& groups) {
     constexpr std::int64_t most_terms = 64;
     const int innermost = reduction::innermost_of(input);
@@ -42,7 +42,10 @@ Statistics::Statistics(const Tensor& input, const Tensor& groups, Method method,
     };
     if (method == Method::squares) {
         squaring_ = plan(input, Terms::raw_squares);
-    } else if (!is_integer(input.type) && has_small_groups(input, groups)) {
+        return;
+    }
+    centred_ = plan(input, Terms::centred);
+    if (!is_integer(input.type) && has_small_groups(input, groups)) {
         summing_ = plan(input, Terms::raw_sum);
         squaring_ = plan(input, Terms::centred_squares);
     } else {
@@ -51,11 +54,10 @@ Statistics::Statistics(const Tensor& input, const Tensor& groups, Method method,
         sample_tolerance_ = sample_tolerance(sample_share_);
         sampling_ = plan(sample, Terms::raw);
         raw_ = plan(input, Terms::raw);
-        centred_ = plan(input, Terms::centred);
     }
 }
 
-void Statistics::measure(ThreadPool& pool, const Buffers& buffers, float* means, float* variances) {
+bool Statistics::measure(ThreadPool& pool, const Buffers& buffers, float* means, float* variances) {
     if (squaring_.empty()) return measure_from_sample(pool, buffers, means, variances);
     const float* centres = zeros_.data();
     if (!summing_.empty()) {
@@ -65,26 +67,36 @@ void Statistics::measure(ThreadPool& pool, const Buffers& buffers, float* means,
     }
     squaring_.run(pool, {buffers, {centres}}, {variances, sums_.data()});
     scale_values(groups_, variances, share_, variances);
+    if (summing_.empty() || are_near_zero(groups_, means, variances)) return true;
+    // The last bit of this mean matters: a constant group would otherwise not come out as 0.
+    attempt(pool, buffers, centred_, means, means, variances);
+    return false;
+}
+
+bool Statistics::attempt(ThreadPool& pool, const Buffers& buffers, reduction::Pass& pass,
+                         const float* centres, float* means, float* variances) {
+    float* const squares = sums_.data();
+    float* const sums = squares + groups_;
+    const bool is_sample = &pass == &sampling_;
+    pass.run(pool, {buffers, {centres}}, {squares, sums});
+    return update_statistics(groups_, {squares, sums, centres, is_sample ? sample_share_ : share_},
+                             is_sample ? sample_tolerance_ : tolerance, means, variances);
 }
 
 // A small sample nearly always gives a centre that is good enough, so the tensor is read once. If
 // that centre can be 0, as it mostly can in a network, the pass saves its subtraction.
-void Statistics::measure_from_sample(ThreadPool& pool, const Buffers& buffers, float* means,
+bool Statistics::measure_from_sample(ThreadPool& pool, const Buffers& buffers, float* means,
                                      float* variances) {
-    float* const squares = sums_.data();
-    float* const sums = squares + groups_;
-    const auto attempt = [&](reduction::Pass& pass, const float* centres, float share,
-                             float within) {
-        pass.run(pool, {buffers, {centres}}, {squares, sums});
-        return update_statistics(groups_, {squares, sums, centres, share}, within, means,
-                                 variances);
+    const auto is_good = [&](reduction::Pass& pass, const float* centres) {
+        return attempt(pool, buffers, pass, centres, means, variances);
     };
-    const bool is_near_zero = attempt(sampling_, zeros_.data(), sample_share_, sample_tolerance_);
-    if (attempt(is_near_zero ? raw_ : centred_, is_near_zero ? zeros_.data() : means, share_,
-                tolerance)) {
-        return;
+    if (is_good(sampling_, zeros_.data())) {
+        if (is_good(raw_, zeros_.data())) return true;
+        is_good(centred_, means);
+    } else if (!is_good(centred_, means)) {
+        is_good(centred_, means);
     }
-    attempt(centred_, means, share_, tolerance);
+    return are_near_zero(groups_, means, variances);
 }
 
 }  // namespace benchrvv::rvv::normalization
