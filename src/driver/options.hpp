@@ -1,9 +1,11 @@
 // The options that hold for a whole run.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -26,8 +28,11 @@ enum class Mode : std::uint8_t {
 
 enum class Tolerance : std::uint8_t {
     strict,    ///< docs/numerics.md, on data that hunts for faults
+    tight,     ///< the same, but a long sum must not drift
     benchdnn,  ///< no tighter than benchdnn, on tame data
 };
+
+inline constexpr std::array<std::string_view, 3> tolerance_names{"strict", "tight", "benchdnn"};
 
 enum class ModelSource : std::uint8_t { measured, llvm };
 

@@ -7,6 +7,10 @@
 
 namespace benchrvv::reference {
 
+/// For the elementary functions, and for composed functions and derivatives.
+inline constexpr double elementary_ulps = 4;
+inline constexpr double composed_ulps = 8;
+
 /// The least number that is within `ulps` of some number from `low` to `high`. The ulp doubles at
 /// a power of two, so an error there can reach further down than one at `low`.
 inline double lowest_within(double ulps, double low, double high, const Format& format = single) {
@@ -54,21 +58,21 @@ inline bool vanishes_at_infinity(const Value& x, const Value& y) {
     return std::isinf(x.low) && x.is_point() && y.low == 0;
 }
 
-/// The elementary functions: 4 ulp.
+/// An elementary function, such as exp.
 template <class Function>
 Value elementary(const Value& x, Function function, TurningPoints turning_points = {}) {
     const Value y = true_image(x, function, turning_points);
-    return vanishes_at_infinity(x, y) ? y : maybe_flushed(widened(y, 4));
+    return vanishes_at_infinity(x, y) ? y : maybe_flushed(widened(y, elementary_ulps));
 }
 
-/// Composed functions and derivatives, times `factor`: 8 ulp, after x has moved.
+/// A composed function or a derivative, times `factor`. Its error comes after x has moved.
 template <class Function>
 Value composed(const Value& x, Function function, TurningPoints turning_points = {},
                double factor = 1) {
     Value y = true_image(moved(x), function, turning_points);
     if (vanishes_at_infinity(x, y)) return y;
     if (factor != 1) y = gated(exactly(factor), maybe_flushed(y));
-    return maybe_flushed(widened(y, 8));
+    return maybe_flushed(widened(y, composed_ulps));
 }
 
 /// For a formula that comes to inf * 0 at an infinity, as x * gate(x) does where the gate shuts.

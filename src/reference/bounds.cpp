@@ -3,9 +3,22 @@
 #include "reference/loops.hpp"
 
 namespace benchrvv::reference {
+namespace {
 
-void round_bounds(Piece& piece, std::int64_t count, DataType type) {
+/// Half a step for a value that lies midway between two of the format's, and otherwise 0.
+double reach_of_tie(const Format& format, double value) {
+    const double half = format.ulp(value) / 2;
+    return std::abs(value - format.snap(value)) == half ? half : 0;
+}
+
+}  // namespace
+
+void round_bounds(Piece& piece, std::int64_t count, DataType type, bool any_ties) {
     const Format format = format_of(type);
+    for (std::int64_t index = 0; any_ties && index < count; ++index) {
+        piece.low[index] -= reach_of_tie(format, piece.low[index]);
+        piece.high[index] += reach_of_tie(format, piece.high[index]);
+    }
     if (type == DataType::f32) {
         for_each_index(count, [&piece](std::int64_t index) {
             piece.low[index] = static_cast<float>(piece.low[index]);
@@ -28,7 +41,7 @@ void round_bounds(Piece& piece, std::int64_t count, DataType type) {
     }
 }
 
-void write_bounds(Operands values, DataType type, Piece& piece) {
+void write_bounds(Operands values, DataType type, bool any_ties, Piece& piece) {
     const bool holds_nan = !is_integer(type);
     for (std::size_t index = 0; index < values.size(); ++index) {
         const Value& value = values[index];
@@ -38,7 +51,7 @@ void write_bounds(Operands values, DataType type, Piece& piece) {
         piece.high[index] = bounded ? value.high : not_a_number;
         piece.or_nan[index] = value.or_nan;
     }
-    round_bounds(piece, std::ssize(values), type);
+    round_bounds(piece, std::ssize(values), type, any_ties);
 }
 
 }  // namespace benchrvv::reference

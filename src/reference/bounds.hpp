@@ -8,10 +8,11 @@
 
 namespace benchrvv::reference {
 
-/// Rounds the first `count` bounds of a piece to the type.
-void round_bounds(Piece& piece, std::int64_t count, DataType type);
+/// Rounds the first `count` bounds of a piece to the type. With `any_ties`, a bound that is a tie
+/// is rounded outwards.
+void round_bounds(Piece& piece, std::int64_t count, DataType type, bool any_ties);
 
 /// Fills a piece with the values' bounds, rounded to the type.
-void write_bounds(Operands values, DataType type, Piece& piece);
+void write_bounds(Operands values, DataType type, bool any_ties, Piece& piece);
 
 }  // namespace benchrvv::reference

@@ -5,10 +5,9 @@
 
 namespace benchrvv::reference {
 
-struct Request {
+struct Request : Terms {
     const Buffers& inputs;
     const Consumer& consume;
-    Contract contract;
 };
 
 #define BENCHRVV_DECLARE_EVALUATE(Type, name) \

@@ -43,9 +43,9 @@ struct Formula {
     std::function<Values(Inputs&)> compute;
     /// Whether a zero keeps its sign.
     bool is_copy = false;
-    /// Whether the last step may be off by several ulp, so that a 16-bit output may be off by one.
-    bool is_approximate = false;
-    SpecialMarker mark_specials;
+    /// For an output of f32 in the full tier.
+    Approximation approximation;
+    ExtremeFinder find_extremes;
 };
 
 inline bool has_attributes(const Problem& problem) {

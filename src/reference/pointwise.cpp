@@ -8,6 +8,7 @@
 #include "reference/post_ops.hpp"
 #include "reference/quantization.hpp"
 #include "reference/storage.hpp"
+#include "reference/tier.hpp"
 
 namespace benchrvv::reference {
 
@@ -16,6 +17,7 @@ Pointwise::Pointwise(const Problem& problem, Formula formula, const Request& req
       formula_(std::move(formula)),
       request_(request),
       output_(problem.tensors[problem.main_output()]),
+      approximation_(last_approximation(problem, formula_).stored_as(output_.type)),
       indices_(logical_indices(output_)) {
     for (const Argument argument : problem.arguments()) {
         if (!problem.reads(argument)) continue;
@@ -27,12 +29,16 @@ Pointwise::Pointwise(const Problem& problem, Formula formula, const Request& req
 
 void Pointwise::emit(const Box& box) {
     piece_.box = box;
-    piece_.mark_specials = nullptr;
+    piece_.find_extremes = nullptr;
+    piece_.approximation = {};
     if (problem_.dropout.probability > 0) decide_dropout();
     table_.empty() ? compute_box() : look_up_box();
     piece_.argument = problem_.main_output();
     piece_.signed_zeros = formula_.is_copy;
-    piece_.mark_specials = formula_.mark_specials;
+    piece_.find_extremes = formula_.find_extremes;
+    const bool ends_fast = problem_.precision == Tier::fast && problem_.post_op_count == 0 &&
+                           problem_.quantization(Argument::dst).is_identity();
+    piece_.approximation = ends_fast ? fast_approximation(output_.type) : approximation_;
     request_.consume(piece_);
 }
 
@@ -60,14 +66,14 @@ void Pointwise::compute(const Inputs::Source& source, std::int64_t count) {
     if (problem_.dropout.probability > 0) apply_dropout(problem_.dropout, kept_, values);
     apply_post_ops(problem_, request_.contract, inputs, values);
     quantize(problem_, inputs, values);
-    if (size_of(output_.type) == 2 && ends_with_approximation(problem_, formula_)) {
+    if (size_of(output_.type) == 2 && approximation_.ulp > 0) {
         const Format format = format_of(output_.type);
         for (Value& value : values) {
             // A step that is exact in f32, such as a limit of zero, stays exact.
             if (!value.is_point()) value.admit(widened(exactly(value.exact), 1, format));
         }
     }
-    write_bounds(values, output_.type, piece_);
+    write_bounds(values, output_.type, request_.any_ties, piece_);
 }
 
 void Pointwise::compute_box() {

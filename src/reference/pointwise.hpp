@@ -45,6 +45,8 @@ private:
     Formula formula_;
     Request request_;
     const Tensor& output_;
+    /// Of the main output.
+    Approximation approximation_;
     Locator indices_;
     std::vector<Input> inputs_;
     int input_bits_ = 0;

@@ -40,11 +40,12 @@ void apply_post_ops(const Problem& problem, Contract contract, const Inputs& inp
     }
 }
 
-bool ends_with_approximation(const Problem& problem, const Formula& formula) {
-    if (!problem.quantization(Argument::dst).is_identity()) return false;
-    if (problem.post_op_count == 0) return formula.is_approximate;
+Approximation last_approximation(const Problem& problem, const Formula& formula) {
+    if (!has_attributes(problem)) return formula.approximation;
+    if (!problem.quantization(Argument::dst).is_identity()) return {};
+    if (problem.post_op_count == 0) return {.ulp = formula.approximation.ulp};
     const auto* last = std::get_if<Eltwise>(&problem.post_ops().back());
-    return last != nullptr && is_approximate(*last);
+    return {.ulp = last == nullptr ? 0 : allowed_ulps(*last)};
 }
 
 }  // namespace benchrvv::reference

@@ -48,9 +48,8 @@ ReductionPass::ReductionPass(const Problem& given, const Request& request, Argum
                              Axes axes, std::int64_t parts)
     : problem(given),
       length(length_along(problem.tensors[reduced], axes) / static_cast<double>(parts)),
-      sum_error(sum_error_of(length, request.contract)),
-      mean_error(request.contract == Contract::strict ? std::min(sum_error, 32 * rounding)
-                                                      : sum_error),
+      contract(request.contract),
+      sum_bound(length, contract),
       request_(request),
       reduced_(reduced),
       axes_(axes) {
@@ -62,11 +61,6 @@ ReductionPass::ReductionPass(const Problem& given, const Request& request, Argum
 
 ReductionPass::~ReductionPass() = default;
 
-// docs/numerics.md gives the reasons.
-double ReductionPass::sum_error_of(double length, Contract contract) {
-    return rounding * (contract == Contract::strict ? std::min(length + 4, 64.0) : length + 64);
-}
-
 void ReductionPass::run() {
     for_each_group(problem.tensors[reduced_], axes_, [this](const Group& next) { run(next); });
 }
@@ -74,7 +68,7 @@ void ReductionPass::run() {
 void ReductionPass::run(const Group& next) {
     group = next;
     results = group.results.size();
-    has_counted_specials_ = false;
+    has_extremes_ = false;
     evaluate_group();
 }
 
@@ -87,6 +81,12 @@ void ReductionPass::read_column(Argument argument, Numbers& column, double other
     read(argument, group.results, column);
 }
 
+bool ReductionPass::read_output(Argument argument, Numbers& column) {
+    if (request_.outputs == nullptr || !problem.writes(argument)) return false;
+    load(*locators_[argument], group.results, (*request_.outputs)[argument], column);
+    return true;
+}
+
 void ReductionPass::emit(Piece& finished, Argument argument, const Box& box) {
     finished.argument = argument;
     finished.box = box;
@@ -94,7 +94,7 @@ void ReductionPass::emit(Piece& finished, Argument argument, const Box& box) {
 }
 
 void ReductionPass::round_and_emit(Argument argument, const Box& box) {
-    round_bounds(piece, box.size(), problem.tensors[argument].type);
+    round_bounds(piece, box.size(), problem.tensors[argument].type, request_.any_ties);
     emit(piece, argument, box);
 }
 
@@ -104,10 +104,11 @@ void ReductionPass::emit_column(Argument argument, const Numbers& exact, const N
     round_and_emit(argument, group.results);
 }
 
-void ReductionPass::finish(const Box& box, bool is_approximate) {
+void ReductionPass::finish(const Box& box, const Approximation& approximation) {
     if (!has_attributes(problem)) {
         const DataType type = problem.tensors[problem.main_output()].type;
-        if (is_approximate && size_of(type) == 2) {
+        piece.approximation = approximation.stored_as(type);
+        if (approximation.ulp > 0 && size_of(type) == 2) {
             allow_one_step(piece, box.size(), format_of(type));
         }
         return round_and_emit(problem.main_output(), box);
@@ -115,35 +116,37 @@ void ReductionPass::finish(const Box& box, bool is_approximate) {
     if (!attributes_) {
         const Formula formula{
             .compute = [this](Inputs& inputs) { return values_of(piece, inputs.blank()); },
-            .is_approximate = is_approximate,
-            .mark_specials = piece.mark_specials};
+            .approximation = approximation,
+            .find_extremes = piece.find_extremes};
         attributes_ = std::make_unique<Pointwise>(problem, formula, request_);
     }
     attributes_->emit(box);
 }
 
-void ReductionPass::let_specials_spread() {
-    piece.mark_specials = [this](const Box& box, PerElement<bool>& marks) {
-        mark_specials(box, marks);
+void ReductionPass::let_extremes_spread() {
+    piece.find_extremes = [this](const Box& box, Numbers& extremes) {
+        find_extremes(box, extremes);
     };
 }
 
-void ReductionPass::mark_specials(const Box& box, PerElement<bool>& marks) {
-    if (!std::exchange(has_counted_specials_, true)) {
-        clear(specials_);
+void ReductionPass::find_extremes(const Box& box, Numbers& extremes) {
+    if (!std::exchange(has_extremes_, true)) {
+        clear(extremes_);
         Numbers values;
         for (const Argument argument : {reduced_, Argument::diff_dst}) {
             if (!problem.reads(argument)) continue;
             for_each_box(group.elements, [&](const Box& part) {
                 read(argument, part, values);
-                Runs(group, part).add_to(specials_, [&](Index at) {
-                    return std::isfinite(values[at]) ? 0 : 1;
+                Runs(group, part).accumulate(extremes_, [&](double& extreme, Index at) {
+                    extreme = more_extreme(extreme, values[at]);
                 });
             });
         }
     }
     Runs(group, box)
-        .for_each([&](Index at, double count) { marks[at] = marks[at] || count > 0; }, specials_);
+        .for_each(
+            [&](Index at, double extreme) { extremes[at] = more_extreme(extremes[at], extreme); },
+            extremes_);
 }
 
 }  // namespace benchrvv::reference

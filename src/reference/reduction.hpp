@@ -8,6 +8,7 @@
 #include "reference/families.hpp"
 #include "reference/format.hpp"
 #include "reference/groups.hpp"
+#include "reference/sums.hpp"
 
 namespace benchrvv::reference {
 
@@ -26,16 +27,53 @@ public:
     /// The same for one group.
     void run(const Group& next);
 
-    /// The error of a sum of so many terms, relative to the sum of their sizes.
-    static double sum_error_of(double length, Contract contract);
-
 protected:
     using Numbers = PerElement<double>;
     using Index = std::int64_t;
 
-    /// The relative error of one f32 rounding.
-    static constexpr double rounding = 0x1p-24;
     static constexpr double underflow = 4 * single.smallest;
+
+    /// A sum for each result of the group, and what its error depends on.
+    class Sums {
+    public:
+        explicit Sums(const SumBound& bound) : bound_(bound) {}
+
+        void clear(Index count) {
+            for (Numbers* column : {&values, &sizes, &fractions})
+                std::fill_n(column->begin(), count, 0);
+        }
+
+        /// `term(element, value...)` is that of `Runs::add_to`.
+        template <class Term, class... Columns>
+        void add(const Runs& runs, Term term, const Columns&... columns) {
+            runs.add_to(values, term, columns...);
+            const auto size = [term](auto... at) {
+                const double finite_or_not = std::abs(term(at...));
+                return finite_or_not < infinity ? finite_or_not : 0;
+            };
+            runs.add_to(sizes, size, columns...);
+            if (!bound_.favours_whole_numbers) return;
+            runs.add_to(
+                fractions, [term](auto... at) { return fraction_of(term(at...)); }, columns...);
+        }
+
+        /// Relative to its `sizes`.
+        [[nodiscard]] double error(Index result) const {
+            return bound_.of(fractions[result], sizes[result]);
+        }
+
+        /// Whether it is a long sum of whole numbers, which has no error at all in any order.
+        [[nodiscard]] bool is_exact(Index result) const {
+            return bound_.favours_whole_numbers && fractions[result] == 0 &&
+                   sizes[result] <= whole_in_f32;
+        }
+
+        /// The terms, the sizes of the finite ones, and their `fraction_of` if the bound needs it.
+        Numbers values, sizes, fractions;
+
+    private:
+        SumBound bound_;
+    };
 
     virtual void evaluate_group() = 0;
 
@@ -43,6 +81,8 @@ protected:
     void read(Argument argument, const Box& box, Numbers& into);
     /// Reads one value for each result of the group, or else fills the column with `otherwise`.
     void read_column(Argument argument, Numbers& column, double otherwise);
+    /// Reads what the kernel wrote for each result. False if that is not to be had.
+    bool read_output(Argument argument, Numbers& column);
     void clear(Numbers& column) const { std::fill_n(column.begin(), results, 0); }
 
     /// Sets one element of `piece`. An infinite error leaves it unspecified. Otherwise, an
@@ -65,18 +105,16 @@ protected:
     void emit_column(Argument argument, const Numbers& exact, const Numbers& error);
 
     /// Takes `piece` through dropout, post-ops and quantization, and emits it as the main output.
-    /// `is_approximate` is that of `Formula`, and the same in every call.
-    void finish(const Box& box, bool is_approximate = false);
-    /// Says that a NaN or an infinity in any element bears on all that is emitted for its result.
-    void let_specials_spread();
+    /// `approximation` is that of `Formula`, and the same in every call.
+    void finish(const Box& box, const Approximation& approximation = {});
+    /// Says that every element bears on all that is emitted for its result.
+    void let_extremes_spread();
 
     const Problem& problem;
     /// The elements that go into one result.
     const double length;
-    /// The error of a sum relative to the sum of its terms' sizes, and of a mean relative to
-    /// itself.
-    const double sum_error;
-    const double mean_error;
+    const Contract contract;
+    const SumBound sum_bound;
 
     Group group;
     /// How many results the group has.
@@ -84,7 +122,7 @@ protected:
     Piece piece;
 
 private:
-    void mark_specials(const Box& box, PerElement<bool>& marks);
+    void find_extremes(const Box& box, PerElement<double>& extremes);
 
     Request request_;
     Argument reduced_;
@@ -92,9 +130,9 @@ private:
     PerArgument<std::unique_ptr<Locator>> locators_;
     /// Only for a problem with attributes.
     std::unique_ptr<Pointwise> attributes_;
-    /// How many elements of each result are not finite. They are counted on demand.
-    Numbers specials_;
-    bool has_counted_specials_ = false;
+    /// The most extreme element of each result. They are found on demand.
+    Numbers extremes_;
+    bool has_extremes_ = false;
 };
 
 }  // namespace benchrvv::reference

@@ -5,8 +5,8 @@
 namespace benchrvv::reference {
 
 void evaluate(const Problem& problem, const Buffers& inputs, const Consumer& consume,
-              Contract contract) {
-    const Request request{inputs, consume, contract};
+              const Terms& terms) {
+    const Request request{terms, inputs, consume};
     std::visit([&](const auto& operation) { evaluate(problem, operation, request); },
                problem.operation);
 }

@@ -4,12 +4,16 @@
 
 namespace benchrvv::reference {
 
+Approximation fast_approximation(DataType output) {
+    if (output == DataType::f32) return {.absolute = 1e-4, .relative = 1e-4};
+    return {.ulp = 4, .absolute = 1e-3};
+}
+
 Value with_fast_error(Value value, DataType output) {
     const double exact = value.exact;
     if (!std::isfinite(exact)) return value;
     const Format format = format_of(output);
-    const double error = output == DataType::f32 ? 1e-4 * std::max(std::abs(exact), 1.0)
-                                                 : std::max(4 * format.ulp(exact), 1e-3);
+    const double error = fast_approximation(output).at(format, exact);
     // Inwards, so that rounding the bounds to the type adds nothing.
     value.admit(format.round_up(exact - error));
     value.admit(format.round_down(exact + error));

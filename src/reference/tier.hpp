@@ -6,10 +6,14 @@
 #include <benchrvv/problem.hpp>
 
 #include "reference/interval.hpp"
+#include "reference/reference.hpp"
 
 namespace benchrvv::reference {
 
-/// Also admits the fast tier's error around the exact result, for an output of this type.
+/// The fast tier's error, for an output of this type.
+Approximation fast_approximation(DataType output);
+
+/// Also admits that error around the exact result.
 Value with_fast_error(Value value, DataType output);
 
 /// Calls `operation`, which replaces `values` by its results, and loosens those as far as the

@@ -70,24 +70,28 @@ struct MaxFaults {
     bool padding_is_zero = false;
     bool drops_nan = false;
     bool marks_next_tap = false;
+    bool marks_between_winners = false;
 };
 
 /// Of tied taps it marks the last, which our kernels never prefer.
 Fault maximum(MaxFaults faults) {
     return by_windows(pooling(max), [=](const Call& call, const Window& window) {
         float best = faults.start;
+        Index first_winner = 0;
         Index winner = 0;
         for (Index number = 0; number < std::ssize(window.taps); ++number) {
             const std::optional<Index> tap = window.taps[number];
             if (!tap && !faults.padding_is_zero) continue;
             const float value = tap ? call.data(src)[*tap] : 0;
             if (value >= best || (std::isnan(value) && !faults.drops_nan)) {
+                if (value != best) first_winner = number;
                 best = value;
                 winner = number;
             }
         }
         call.data(dst)[window.output] = best;
         if (!call.problem.has(workspace)) return;
+        if (faults.marks_between_winners) winner = (first_winner + winner) / 2;
         winner += faults.marks_next_tap ? 1 : 0;
         if (call.problem.tensors[workspace].type == DataType::u8) {
             call.data<std::uint8_t>(workspace)[window.output] = static_cast<std::uint8_t>(winner);
@@ -155,6 +159,7 @@ void add_pool_faults(Faults& faults) {
     add_max("pool_padding_takes_part", {.padding_is_zero = true});
     add_max("pool_drops_nan", {.drops_nan = true});
     add_max("pool_marks_next_tap", {.marks_next_tap = true});
+    add_max("pool_marks_a_loser_between_winners", {.marks_between_winners = true});
     const auto away = [](double value) { return std::round(value); };
     const auto in_16_bits = [](double sum) { return static_cast<std::int16_t>(std::lrint(sum)); };
     const auto in_f16 = [](double sum) {

@@ -103,6 +103,8 @@ void add_reorder_faults(Faults& faults) {
             return static_cast<std::int8_t>(static_cast<std::int32_t>(x));
         });
     }
+    faults["conversion_truncates"] =
+        quantizing(false, [](float x) { return std::trunc(x); }, saturate);
     faults["symmetric_saturation"] =
         quantizing(false, to_even, [=](float x) { return saturate(std::fmax(x, -127.0F)); });
     faults["copy_through_f32"] = converting<std::int32_t, std::int32_t>(s32, s32, [](auto x) {

@@ -112,6 +112,7 @@ void add_float_faults(Faults& faults) {
     };
     faults["tanh_off_at_bend"] = each<float>(plain(Function::tanh), bent);
     faults["gelu_off_at_bend"] = each<float>(plain(Function::gelu_erf), bent);
+    faults["gelu_tanh_off_at_bend"] = each<float>(plain(Function::gelu_tanh), bent);
     faults["logistic_off_at_bend"] = each<float>(plain(Function::logistic), bent);
 }
 

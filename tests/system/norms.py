@@ -41,5 +41,5 @@ def called(call, arguments, cache):
 def passes_all(command, lines, folder):
     batch = folder / "random"
     batch.write_text("\n".join(lines))
-    result = passing(f"{command} --batch={batch}")
+    result = passing(f"--tolerance=tight {command} --batch={batch}")
     assert [case["status"] for case in result.cases] == ["passed"] * len(lines)

@@ -25,7 +25,7 @@ def assert_random_cases_pass(target, driver, random_case, folder, count):
     batch.write_text("".join(
         f"--reset --ctx-exe={draw.choice([1, 1, 3])} --stag={draw.choice(TAGS)} "
         f"--dtag={draw.choice(TAGS + ['any'] * 6)} {random_case(draw)}\n" for _ in range(count)))
-    result = passing(f"{target} --{driver} --batch={batch}")
+    result = passing(f"{target} --tolerance=tight --{driver} --batch={batch}")
     assert [case["status"] for case in result.cases] == ["passed"] * count
 
 

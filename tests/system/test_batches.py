@@ -1,4 +1,5 @@
-"""The batches that ship with the program pass, and their features at other vector lengths."""
+"""The batches that ship with the program pass, and their features at other vector lengths.
+Our kernels promise sums that do not drift, so they are held to the tight tolerance."""
 
 import pytest
 
@@ -6,7 +7,7 @@ from tool import DRIVERS, passing
 
 
 def assert_all_run_and_pass(command, at_least):
-    cases = passing(command).cases
+    cases = passing(f"--tolerance=tight {command}").cases
     others = [case for case in cases if case["status"] != "passed"]
     assert [case for case in others if not case["reason"].startswith("Invalid case: ")] == []
     assert len(cases) - len(others) >= at_least

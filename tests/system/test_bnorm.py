@@ -11,11 +11,12 @@ def test_a_misleading_start_of_each_channel_does_not_spoil_the_variance(tmp_path
     values[:, :, :4] = 3e4
     values[:, 1, :7000] = 1e4
     numpy.save(tmp_path / "src.npy", values)
-    passing(f"--vlen=128,1024 --bnorm --tag={tag} --src=@{tmp_path}/src.npy mb1ic3iw200000")
+    passing(f"--tolerance=tight --vlen=128,1024 --bnorm --tag={tag} --src=@{tmp_path}/src.npy "
+            "mb1ic3iw200000")
 
 
 def test_a_channel_of_ten_million_values():
-    passing("--bnorm --flags=CH mb1ic2iw10000000")
+    passing("--tolerance=tight --bnorm --flags=CH mb1ic2iw10000000")
 
 
 def test_a_variance_of_zero_without_epsilon_gives_infinities():

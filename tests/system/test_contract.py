@@ -34,10 +34,26 @@ def test_a_contract_may_be_tighter_than_ours():
     passing("--binary alg=add,div accept=ulp:0 4096:4096")
 
 
+@pytest.mark.parametrize("accept", ["ulp:16", "rel:1e-3+abs:1e-5", "rel:0.01+ulp:16+lsb:1"])
+def test_a_loose_contract_fails_nothing_that_ours_passes(accept):
+    passing(f"--accept={accept} --lnorm dir=FWD_I flags=CH eps=1e-5 7x64 7x4096 "
+            "--bnorm dir=FWD_D,BWD_DW flags=CH mb2ic9ih19 "
+            "--softmax alg=softmax,logsoftmax dir=FWD_I,BWD_D 19x300 "
+            "--reduction alg=sum,mean 19x300:19x1 --pool alg=avg_np,avg_p mb1ic8ih14kh3sh2ph1 "
+            "--eltwise alg=hardswish,gelu_erf,exp dir=FWD_I,BWD_D 5000 "
+            "dir= attr-post-ops=linear:1:-1 5000")
+
+
+def test_a_tight_contract_is_taken_at_its_word_where_nothing_else_errs():
+    assert run("--eltwise alg=exp accept=ulp:1 range=-9:9 4096").status == 1
+    assert run("--eltwise alg=gelu_erf accept=ulp:2 range=-9:-3 4096").status == 1
+
+
 def test_lsb_counts_steps_of_an_integer_on_every_pair():
     command = "--binary alg=div sdt=s8:s8 ddt=s8 {} 256x256:256x256"
     check = planted("ties_away_from_zero", command.format("")).case["check"]
-    assert check["tightest_accept"] == "lsb:1"
+    assert check["tightest_accept"] == "ties:any"
+    assert planted("ties_away_from_zero", command.format("accept=ties:any")).status == 0
     assert planted("ties_away_from_zero", command.format("accept=lsb:0")).status == 1
     assert planted("ties_away_from_zero", command.format("accept=lsb:1")).status == 0
     wrapping = "--binary sdt=s8:s8 ddt=s8 accept=lsb:1 256x256:256x256"
@@ -155,6 +171,8 @@ def test_how_far_a_contract_reaches(tmp_path):
     ("--eltwise accept=ulp:4,abs:1 4", "join the bounds with +"),
     ("--eltwise accept=lsb:0.5 4", "whole number"),
     ("--eltwise accept=ulp:1+ulp:2 4", "twice"),
+    ("--eltwise accept=ties:even 4", "the only value of ties is any"),
+    ("--eltwise accept=specials:inf 4", "any or nan"),
     ("--eltwise range=2:1 4", "LOW must not be above HIGH"),
     ("--eltwise 4 accept=ulp:4", "no effect"),
     ("--eltwise accept=ulp:4 --binary 4:4", "no effect"),

@@ -46,7 +46,8 @@ def test_channels_far_apart_in_one_group_do_not_spoil_the_variance(tmp_path, tag
     values[:, 32:] += 1e3
     values[:, 33] = 1e4
     numpy.save(tmp_path / "src.npy", values)
-    passing(f"--vlen=128,1024 --gnorm --tag={tag} --src=@{tmp_path}/src.npy mb1g2ic64iw1000")
+    passing(f"--tolerance=tight --vlen=128,1024 --gnorm --tag={tag} --src=@{tmp_path}/src.npy "
+            "mb1g2ic64iw1000")
 
 
 @pytest.mark.parametrize(("arguments", "cause"), [

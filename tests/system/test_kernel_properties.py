@@ -209,6 +209,7 @@ def test_random_problems_pass(driver, threads, tmp_path):
     batch = tmp_path / "random"
     cases = (" ".join(getattr(draw, driver)()) for _ in range(count))
     batch.write_text("".join(f"--reset {case}\n" for case in cases))
-    result = passing(f"--{driver} --vlen=128,1024 --threads={threads} --batch={batch}")
+    result = passing(
+        f"--tolerance=tight --{driver} --vlen=128,1024 --threads={threads} --batch={batch}")
     assert [case["case"] for case in result.cases if case["status"] != "passed"] == []
     assert len(result.cases) == 2 * count

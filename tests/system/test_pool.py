@@ -135,7 +135,7 @@ def test_random_problems_pass(target, tmp_path):
     draw = random.Random(target)
     batch = tmp_path / "random"
     batch.write_text("".join(random_case(draw) for _ in range(50)))
-    result = passing(f"{target} --pool --batch={batch}")
+    result = passing(f"{target} --tolerance=tight --pool --batch={batch}")
     assert [case["status"] for case in result.cases] == ["passed"] * 50
 
 
@@ -148,6 +148,7 @@ PADDED = "tag=abx,axb mb1ic8ih14kh3sh2ph1 mb1ic1ih4kh3ph1"
     ("padding_takes_part", f"dir=FWD_I {PADDED}"),
     ("drops_nan", f"dir=FWD_I {PADDED}"),
     ("marks_next_tap", PADDED),
+    ("marks_a_loser_between_winners", "tag=abx,axb mb1ic8ih14kh3sh2ph1"),
     ("counts_padding", f"alg=avg_np {PADDED}"),
     ("leaves_out_padding", f"alg=avg_p {PADDED}"),
     ("counts_padding_of_bytes", f"alg=avg_np dt=s8 {PADDED}"),
@@ -159,6 +160,14 @@ PADDED = "tag=abx,axb mb1ic8ih14kh3sh2ph1 mb1ic1ih4kh3ph1"
 def test_planted_faults_fail_every_case(fault, cases):
     assert outcomes(f"pool_{fault}", f"--pool {cases}") == {"wrong_value"}
     assert outcomes(f"mended_pool_{fault}", f"--pool {cases}") == {"passed"}
+
+
+@pytest.mark.parametrize(("tap", "status"), [(0, 0), (1, 1), (2, 0)])
+def test_a_workspace_names_a_winner(tap, status, tmp_path):
+    (tmp_path / "empty.c").write_text("")
+    result = run(f"--source={tmp_path}/empty.c '--call=(void)iw; *dst = *src; *workspace = {tap}' "
+                 "--pool src=5,1,5 mb1ic1iw3kw3")
+    assert result.status == status
 
 
 def test_a_contract_can_waive_the_windows_that_hold_special_values():

@@ -67,5 +67,5 @@ def test_random_problems_pass(target, tmp_path):
     draw = random.Random(target)
     batch = tmp_path / "random"
     batch.write_text("".join(random_case(draw) for _ in range(200)))
-    result = passing(f"{target} --prelu --batch={batch}")
+    result = passing(f"{target} --tolerance=tight --prelu --batch={batch}")
     assert [case["status"] for case in result.cases] == ["passed"] * 200

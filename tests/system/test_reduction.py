@@ -62,7 +62,7 @@ SHAPES = "1x1001:1x1 37x10:37x1"
     *[(fault, SHAPES) for fault in ["sum_misses_tail", "agnostic_sum", "f16_sum"]],
     *[(f"maximum_{fault}", f"alg=max {SHAPES}")
       for fault in ["from_zero", "from_lowest", "misses_first", "misses_last", "drops_nan"]],
-    ("running_sum", "44x3001:44x1"),
+    ("running_sum", "--tolerance=tight 44x3001:44x1"),
     ("mean_of_whole_strips", f"alg=mean {SHAPES}"),
     ("eps_after_root", f"alg=norm_lp_sum p=2 eps=1e-6 {SHAPES}"),
     ("product_misses_last", f"alg=mul {SHAPES}"),

@@ -203,3 +203,13 @@ def test_shards_of_different_vlens_do_not_merge(tmp_path):
         shard = passing(f"--shard={index}/2 --vlen={vlen} --eltwise 8 9").stdout
         (tmp_path / f"{index}.json").write_text(shard)
     assert "vlens" in refusal("merge 1.json 2.json", cwd=tmp_path)
+
+
+@pytest.mark.parametrize("case", [
+    "--softmax 1000000000000x0", "--lnorm 1000000000x0", "--lnorm flags=CH 0x1000000000000",
+    "--bnorm mb0ic1000000000iw1", "--gnorm mb1000000000g1ic1iw0", "--pool mb0ic1iw2000000000kw2",
+    "--prelu dir=BWD_DW 0x1000000000000:1x1000000000000",
+])
+def test_a_vast_case_without_elements_has_nothing_to_do(case):
+    cases = passing(f"--backend=rvv,scalar {case}").cases
+    assert [(case["status"], case["elements"]) for case in cases] == [("passed", 0)] * 2

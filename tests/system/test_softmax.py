@@ -75,7 +75,7 @@ SHAPES = "1x1001 37x10"
     ("clamped_exp", SHAPES),
     ("coarse_reciprocal", SHAPES),
     ("maximum_joins_log", "alg=logsoftmax 1x1001 37x21"),
-    ("running_sum", "9x12000"),
+    ("running_sum", "--tolerance=tight 9x12000"),
 ])
 def test_every_case_catches(fault, cases):
     assert outcomes(f"softmax_{fault}", f"--softmax {cases}") == {"wrong_value"}

@@ -189,7 +189,7 @@ def test_a_fault_shows_the_worst_of_each_kind_over_all_its_cases(table):
     text = "\n".join(table(records, "C"))
     order = [text.index(f"in {size}, dst[0]") for size in (3, 1, 4, 2, 5)]
     assert order == sorted(order) and "64 ulp, 8 absolute, 4 relative" in text
-    assert text.count("--accept") == 1 and "--accept=" not in text
+    assert "--accept" not in text
     assert "FAILED infinity" in text or "FAILED NaN" in text
     text = "\n".join(table(records[:3], "C"))
     assert re.findall(r"--accept\S*", text) == ["--accept=ulp:64+specials:any"]

@@ -61,7 +61,7 @@ public:
           outputs_(outputs),
           settings_(settings),
           untouched_(untouched),
-          specials_(problem, inputs) {
+          extremes_(problem, inputs) {
         worst_.fill(0);
     }
 
@@ -70,11 +70,14 @@ public:
         Clock::time_point resumed = Clock::now();
         const auto consume = [&](const Piece& piece) {
             in_reference += Clock::now() - resumed;
-            if (piece.argument == problem_.main_output()) constant_.add(piece);
+            if (piece.argument == problem_.main_output()) {
+                constant_.add(piece);
+                result_.our_bounds = as_bounds(piece.approximation);
+            }
             check(piece);
             resumed = Clock::now();
         };
-        expect(problem_, inputs_, settings_.tolerance, settings_.acceptance, consume);
+        expect(problem_, inputs_, outputs_, settings_, consume);
         for (const Argument argument : problem_.arguments()) {
             if (problem_.writes(argument)) check_padding(argument);
         }
@@ -132,15 +135,15 @@ private:
     }
 
     void inspect(const Piece& piece) {
-        const PerElement<bool>* specials = nullptr;
+        const PerElement<double>* extremes = nullptr;
         const Format format = format_of(problem_.tensors[piece.argument].type);
         const double poison = poison_in(piece.argument);
         for (Index index = 0, count = piece.box.size(); index < count; ++index) {
             const bool is_wrong =
                 !is_unspecified(piece, index) && !accepts(piece, index, got_[index]);
             if (is_unspecified(piece, index)) ++result_.unspecified;
-            if (is_wrong && specials == nullptr) specials = &specials_.find(piece);
-            if (is_wrong) record(piece, index, (*specials)[index]);
+            if (is_wrong && extremes == nullptr) extremes = &extremes_.find(piece);
+            if (is_wrong) record(piece, index, !std::isfinite((*extremes)[index]));
             if ((is_wrong && got_[index] == poison) ||
                 looks_untouched(format, piece.exact[index], got_[index], poison)) {
                 ++result_.unwritten;
@@ -224,7 +227,7 @@ private:
     const Buffers& outputs_;
     const CompareSettings& settings_;
     Untouched* untouched_;
-    SpecialInputs specials_;
+    ExtremeInputs extremes_;
     PerArgument<std::unique_ptr<Locator>> locators_;
     Check result_;
     ConstantFinder constant_;

@@ -22,7 +22,7 @@ struct CompareSettings {
     Tolerance tolerance = Tolerance::strict;
     /// Every byte of a write-only output held this before the call.
     std::byte poison{};
-    Acceptance acceptance;
+    UserContract contract;
     std::size_t mismatches_to_keep = 10;
     /// If given, it gathers the worst mismatches of several comparisons.
     WorstMismatches* gathered = nullptr;

@@ -1,31 +1,32 @@
 // The reference's intervals, as the tolerance and the user's own contract change them.
 #pragma once
 
-#include <memory>
 #include <vector>
 
-#include "driver/contract.hpp"
-#include "driver/options.hpp"
+#include "driver/check/compare.hpp"
 #include "reference/reference.hpp"
 
 namespace benchrvv {
 
 /// Gives `consume` every element of every output once, with the values that pass.
-void expect(const Problem& problem, const Buffers& inputs, Tolerance tolerance,
-            const Acceptance& acceptance, const reference::Consumer& consume);
+void expect(const Problem& problem, const Buffers& inputs, const Buffers& outputs,
+            const CompareSettings& settings, const reference::Consumer& consume);
 
-/// Tells which elements of a piece have an input that is NaN or infinite.
-class SpecialInputs {
+/// The `--accept` that allows as much as this does.
+Acceptance as_bounds(const reference::Approximation& approximation);
+
+/// Finds, for each element of a piece, the most extreme of the inputs that it comes of.
+class ExtremeInputs {
 public:
-    SpecialInputs(const Problem& problem, const Buffers& inputs);
+    ExtremeInputs(const Problem& problem, const Buffers& inputs);
 
-    const reference::PerElement<bool>& find(const reference::Piece& piece);
+    const reference::PerElement<double>& find(const reference::Piece& piece);
 
 private:
     const Problem& problem_;
     std::vector<std::pair<reference::Locator, const void*>> inputs_;
     reference::PerElement<double> values_;
-    reference::PerElement<bool> found_;
+    reference::PerElement<double> found_;
 };
 
 }  // namespace benchrvv

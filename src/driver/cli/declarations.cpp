@@ -89,8 +89,8 @@ void declare_stream(Declarer& declare) {
     }
     declare.section("Your kernel's contract, for the cases that follow", Scope::stream);
     declare.add("accept", "BOUNDS",
-                "What passes: any one of ulp:N+abs:X+rel:X+lsb:N; specials:any waives NaN and "
-                "infinite inputs");
+                "What passes: any one of ulp:N+abs:X+rel:X+lsb:N; specials:nan waives NaN inputs, "
+                "and specials:any infinite ones too; ties:any takes either neighbour of a tie");
     declare.add("range", "LOW:HIGH", "Keep the inputs within this range");
     declare.section("Choosing cases", Scope::stream);
     declare
@@ -144,9 +144,11 @@ void declare_running(Declarer& declare) {
     declare.add("seed", "N", "Chooses the data (default 0)",
                 [&options](Text text) { options.seed = parse_unsigned(text); });
     declare.default_is("0");
-    const NameList tolerances{"strict", "benchdnn"};
+    const NameList tolerances(tolerance_names.begin(), tolerance_names.end());
     declare
-        .add("tolerance", "NAME", "strict (default), or benchdnn for tame data and its thresholds",
+        .add("tolerance", "NAME",
+             "strict (default); tight, where long sums must not drift; or benchdnn for tame data "
+             "and its thresholds",
              [&options, tolerances](Text text) {
                  options.tolerance = static_cast<Tolerance>(find_name(text, tolerances, "name"));
              })

@@ -32,6 +32,11 @@ struct RowPattern {
     double spike = 0;
 };
 
+/// Small whole numbers of either sign, and never 0. Their sum is exact in any order, and differs if
+/// any one of them is lost or doubled.
+inline constexpr RowPattern whole_numbers{
+    .centre = 2, .spread = 1.4, .grain = 1, .negated_share = 0.5};
+
 class Rows {
 public:
     Rows(const Tensor& tensor, reference::Axes axes);

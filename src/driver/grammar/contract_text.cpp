@@ -9,7 +9,8 @@
 namespace benchrvv::cli {
 namespace {
 
-constexpr std::array<std::string_view, 5> bound_names{"ulp", "abs", "rel", "lsb", "specials"};
+constexpr std::array<std::string_view, 6> bound_names{"ulp", "abs",      "rel",
+                                                      "lsb", "specials", "ties"};
 constexpr std::array bounds{&Acceptance::ulp, &Acceptance::absolute, &Acceptance::relative,
                             &Acceptance::steps};
 
@@ -22,9 +23,16 @@ Acceptance parse_acceptance(std::string_view text) {
             refuse("join the bounds with +, as in ulp:8+abs:1e-6");
         const std::vector<std::string_view> fields = parse_fields(entry, "KIND:VALUE");
         const std::size_t kind = find_name(fields[0], bound_names, "kind of bound");
-        if (kind == bounds.size()) {
-            if (lower_case(fields[1]) != "any") refuse("the only value of specials is any");
-            acceptance.any_specials = true;
+        if (bound_names.at(kind) == "specials") {
+            const std::string waived = lower_case(fields[1]);
+            if (waived != "any" && waived != "nan") refuse("specials takes any or nan");
+            acceptance.specials =
+                std::max(acceptance.specials, waived == "any" ? Specials::any : Specials::nan);
+            continue;
+        }
+        if (bound_names.at(kind) == "ties") {
+            if (lower_case(fields[1]) != "any") refuse("the only value of ties is any");
+            acceptance.any_ties = true;
             continue;
         }
         const double value = parse_double(fields[1]);
@@ -45,7 +53,9 @@ std::string to_text(const Acceptance& acceptance) {
             entries.push_back(fmt::format("{}:{}", bound_names.at(kind), *bound));
         }
     }
-    if (acceptance.any_specials) entries.emplace_back("specials:any");
+    if (acceptance.specials == Specials::nan) entries.emplace_back("specials:nan");
+    if (acceptance.specials == Specials::any) entries.emplace_back("specials:any");
+    if (acceptance.any_ties) entries.emplace_back("ties:any");
     return join(entries, "+");
 }
 

@@ -49,10 +49,12 @@ std::string describe_mismatches(const Record& record) {
         lines += fmt::format("worst errors: {:.4g} ulp, {:.3g} absolute, {:.3g} relative\n",
                              check.max_ulp, *check.max_abs, *check.max_rel);
     }
-    if (!check.tightest_accept.empty())
-        return lines + "it would pass with --accept=" + check.tightest_accept + "\n";
-    return lines +
-           "no sensible --accept passes it; --range leaves out inputs that it does not promise\n";
+    return lines;
+}
+
+std::string describe_tightest_accept(const Record& record) {
+    if (!record.check || record.check->tightest_accept.empty()) return {};
+    return "this case would pass with --accept=" + record.check->tightest_accept + "\n";
 }
 
 std::string describe_failure(const Record& record) {
@@ -84,6 +86,23 @@ std::string describe_counts(const Summary& summary) {
     add(summary.expected_failures, "failed as expected");
     add(summary.unexpected_passes, "passed unexpectedly");
     return text;
+}
+
+std::vector<std::string> describe_advice(const Summary& summary) {
+    if (!summary.advice) return {};
+    const auto& [options, passes, beyond, kernels] = *summary.advice;
+    const auto subject = [&](const std::vector<std::string>& backends) {
+        if (kernels == 1) return std::string("it");
+        if (backends.size() == kernels) return std::string("all of them");
+        return printable(fmt::format("{}", fmt::join(backends, " and ")));
+    };
+    std::vector<std::string> lines;
+    if (!beyond.empty())
+        lines.push_back("no sensible --accept or --range passes " + subject(beyond));
+    if (passes.empty()) return lines;
+    std::string& line = lines.emplace_back(subject(passes) + " would pass with");
+    for (const auto& [name, value] : options) line += fmt::format(" --{}={}", name, value);
+    return lines;
 }
 
 std::vector<std::string> describe_gaps(const Run& run, const Summary& summary) {

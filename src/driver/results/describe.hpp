@@ -16,6 +16,9 @@ std::string describe(const WrongValue& value);
 /// A line for each of the record's first mismatches, with its tensor and coordinates.
 std::string describe_mismatches(const Record& record);
 
+/// The line that says which `--accept` would pass this one case, if there is one.
+std::string describe_tightest_accept(const Record& record);
+
 /// All that a terminal shows of a failure, without a last line end.
 std::string describe_failure(const Record& record);
 
@@ -24,6 +27,9 @@ std::string reason_of(const Record& record);
 
 /// As in `3 passed, 0 failed, 1 skipped`.
 std::string describe_counts(const Summary& summary);
+
+/// A line for the contract that would pass, and one for the kernels that none would.
+std::vector<std::string> describe_advice(const Summary& summary);
 
 /// A line for each reason why the run shows less than its count of passes suggests.
 std::vector<std::string> describe_gaps(const Run& run, const Summary& summary);

@@ -114,7 +114,7 @@ std::string Failures::add(const Record& record) {
     const bool is_short = ++records_ <= records_of_a_short_run;
     std::string text;
     for (Fault& fault : std::span(faults_).subspan(settled_)) {
-        // Wrong values wait for the end: later shapes may have worse ones, and need other advice.
+        // Wrong values wait for the end: later shapes may have worse ones.
         const bool waits = has_wrong_values(fault.first);
         if (!fault.is_introduced && !(waits && is_short)) text += introduce(fault, !waits);
     }

@@ -13,6 +13,7 @@
 #include "driver/results/describe.hpp"
 #include "driver/results/never_ran.hpp"
 #include "driver/results/stored.hpp"
+#include "driver/results/stored_advice.hpp"
 #include "driver/results/untested.hpp"
 #include "driver/results/writer.hpp"
 
@@ -145,10 +146,12 @@ int merge(const std::vector<std::string>& paths, const Options& options) {
     Writer writer(options);
     writer.begin(run);
     BackendTally backends;
+    StoredAdvice needs;
     for (const auto& [index, records] : lines) {
         for (const std::string& line : records) {
             const auto record = as_stored<Record>(Json::parse(line));
             backends.count(record);
+            needs.add(record);
             writer.add(record);
         }
     }
@@ -157,7 +160,12 @@ int merge(const std::vector<std::string>& paths, const Options& options) {
     if (const auto idle = backends.never_ran(); !idle.empty() && !total.contains("interrupted")) {
         total["never_ran"] = idle;
     }
-    const auto summary = as_stored<Summary>(total);
+    // A shard's advice holds for its own cases alone.
+    total.erase("advice");
+    const std::optional<Advice> advice = needs.advice();
+    if (advice) total["advice"] = *advice;
+    auto summary = as_stored<Summary>(total);
+    summary.advice = advice;
     writer.finish(summary);
     writer.throw_if_failed();
 

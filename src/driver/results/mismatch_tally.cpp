@@ -2,12 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
-#include <sstream>
 #include <utility>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "driver/results/describe.hpp"
 
@@ -15,25 +12,6 @@ namespace benchrvv::results {
 namespace {
 
 constexpr std::size_t examples_of_a_kind = 3;
-
-/// Widens `bounds` to cover a value of `--accept`, such as `ulp:20+abs:1e-06`.
-void widen(Fields& bounds, const std::string& acceptance) {
-    std::istringstream terms(acceptance);
-    for (std::string name, value;
-         std::getline(terms, name, ':') && std::getline(terms, value, '+');) {
-        // That plus was an exponent's, as in 1e+07.
-        if (std::string exponent; value.ends_with('e') && std::getline(terms, exponent, '+')) {
-            value += exponent;
-        }
-        const auto known = std::ranges::find(bounds, name, &Fields::value_type::first);
-        if (known == bounds.end()) {
-            bounds.emplace_back(name, value);
-        } else if (std::strtod(value.c_str(), nullptr) >
-                   std::strtod(known->second.c_str(), nullptr)) {
-            known->second = value;
-        }
-    }
-}
 
 /// A wrong result for finite inputs matters to more users than one for a NaN.
 std::pair<bool, double> gravity_of(const WrongValue& value) {
@@ -75,18 +53,10 @@ void MismatchTally::add(const Record& record, const std::string& descriptor) {
     sum_.max_ulp = std::max(sum_.max_ulp, check.max_ulp);
     sum_.max_abs = std::max(sum_.max_abs, check.max_abs);
     sum_.max_rel = std::max(sum_.max_rel, check.max_rel);
-    is_hopeless_ = is_hopeless_ || check.tightest_accept.empty();
-    widen(bounds_, check.tightest_accept);
-    // The shapes that passed may need the bounds that the user gave.
-    widen(bounds_, field(record.parameters, "accept"));
 }
 
 std::string MismatchTally::describe() const {
-    std::vector<std::string> terms;
-    for (const auto& [name, value] : bounds_) terms.push_back(fmt::format("{}:{}", name, value));
-    Check check = sum_;
-    if (!is_hopeless_) check.tightest_accept = fmt::to_string(fmt::join(terms, "+"));
-    return describe_mismatches({.check = check});
+    return describe_mismatches({.check = sum_});
 }
 
 }  // namespace benchrvv::results

@@ -11,14 +11,11 @@ class MismatchTally {
 public:
     /// `descriptor` goes before the record's examples, to say which case has them.
     void add(const Record& record, const std::string& descriptor);
-    /// The worst of each kind, the worst errors, and a contract that passes all, if there is one.
+    /// The worst of each kind, and the worst errors.
     [[nodiscard]] std::string describe() const;
 
 private:
     Check sum_;
-    /// The terms of an `--accept` that would pass every record, unless one is hopeless.
-    Fields bounds_;
-    bool is_hopeless_ = false;
 };
 
 }  // namespace benchrvv::results

@@ -65,6 +65,20 @@ void require_suitable(const Target& target, const protocol::Hello& hello, const 
     }
 }
 
+// A problem with no elements may still have billions of empty rows. Walking through them, or
+// keeping a mean for each, would show nothing that a few do not.
+constexpr std::int64_t longest_empty_side = 64;
+
+bool is_empty(const Problem& problem) {
+    return problem.elements() == 0 && work_of(problem) == 0;
+}
+
+Problem with_few_rows(Problem problem) {
+    for (int dimension = 0; dimension < leading_tensor_of(problem).rank; ++dimension)
+        problem = rules_of(problem).cropped(problem, dimension, longest_empty_side);
+    return problem;
+}
+
 /// The trials whose outputs mean something.
 std::vector<Trial> checkable(std::span<const Trial> trials) {
     std::vector<Trial> chosen;
@@ -75,6 +89,12 @@ std::vector<Trial> checkable(std::span<const Trial> trials) {
 }
 
 }  // namespace
+
+int job_count(const Options& options) {
+    // Cases that are timed must have the machine to themselves.
+    if (is_timed(options.mode) || options.gdb || options.mode == Mode::list) return 1;
+    return options.jobs > 0 ? options.jobs : static_cast<int>(allowed_cpus().size());
+}
 
 Bench::Bench(const Setup& setup, MemoryBudget& budget)
     : setup_(&setup), budget_(&budget), diagnosis_(setup, memory_) {
@@ -207,6 +227,15 @@ void Bench::add_shrunk(const Case& test_case, const Trial& trial) {
 }
 
 std::vector<Result> Bench::run(const Case& test_case) {
+    if (test_case.skip_reason.empty() && is_empty(test_case.problem)) {
+        const auto cut = std::make_unique<Case>(test_case);
+        cut->problem = with_few_rows(test_case.problem);
+        return run_as_it_is(*cut);
+    }
+    return run_as_it_is(test_case);
+}
+
+std::vector<Result> Bench::run_as_it_is(const Case& test_case) {
     const Options& options = setup_->options;
     if (options.mode == Mode::list) {
         std::vector<Result> listed(1);

@@ -14,6 +14,9 @@
 
 namespace benchrvv {
 
+/// How many threads may run cases at once.
+int job_count(const Options& options);
+
 /// What one thread needs to run cases: memory for their tensors, and a backend for each target.
 class Bench {
 public:
@@ -26,6 +29,7 @@ public:
     std::vector<Result> run(const Case& test_case);
 
 private:
+    std::vector<Result> run_as_it_is(const Case& test_case);
     [[nodiscard]] std::string reason_to_skip(const Case& test_case, std::int64_t bytes) const;
     void prepare(const Case& test_case, const Trial& trial) const;
     Trial trial_on(std::size_t target, Result& result);

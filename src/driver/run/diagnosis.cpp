@@ -34,8 +34,8 @@ void Diagnosis::explain(const Job& job, Result& result) {
     const Target& target = *result.target;
     // A race comes and goes by itself, a hang takes long, and an illegal instruction says its
     // cause.
-    if (!target.emulated() || job.test_case.problem.threads > 1 || job.options.gdb ||
-        result.status == RecordStatus::timeout ||
+    if (!setup_->diagnoses || !target.emulated() || job.test_case.problem.threads > 1 ||
+        job.options.gdb || result.status == RecordStatus::timeout ||
         result.failure == name_of(FailureKind::illegal_instruction)) {
         return;
     }
@@ -49,6 +49,7 @@ void Diagnosis::explain(const Job& job, Result& result) {
         // Poison is no rounding error, and no contract should be cut to fit it.
         if (result.check) result.check->max_abs = result.check->max_rel = std::nullopt;
         if (result.check) result.check->tightest_accept.clear();
+        result.need.rule_out();
         result.reason +=
             "; it passes when agnostic lanes keep their values, so it needs an undisturbed tail or "
             "mask (tu, mu)";

@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include "driver/check/errors.hpp"
 #include "driver/debug/dump.hpp"
 #include "driver/run/calls.hpp"
 #include "driver/run/checking.hpp"
@@ -72,14 +71,15 @@ public:
                 candidate.trial.attempt([&] { let_threads_race(candidate); });
         }
         for (const Candidate& candidate : candidates_) {
+            Result& result = candidate.trial.result;
+            if (result.check) result.need.keep(job_.test_case.contract, result.check->our_bounds);
             if (!candidate.wrong_values) {
-                Result& result = candidate.trial.result;
                 if (measures_every_call() && result.passed() && result.check)
                     candidate.errors.report_largest(*result.check);
                 continue;
             }
             candidate.trial.attempt([&] {
-                if (depth_ == Depth::errors) measure_errors(candidate);
+                if (depth_ == Depth::errors) result.explain_wrong_values(all_errors(candidate));
                 throw Failure(*candidate.wrong_values);
             });
         }
@@ -92,7 +92,6 @@ private:
         std::set<CpuKind> prepared{CpuKind::main};
         /// Wrong values do not end the calls, since a later one may show a graver fault.
         std::optional<Failure> wrong_values;
-        /// Includes the first call that had wrong values, which another try might not repeat.
         Errors errors;
         double nanoseconds = 0;
     };
@@ -124,35 +123,39 @@ private:
         if (!candidate.wrong_values) candidate.trial.result.check = check;
     }
 
-    /// The user's own bounds may be tighter than ours, so the calls that passed count too. They are
-    /// made again, because measuring every call would slow the cases that have no failure.
-    void measure_errors(const Candidate& candidate) {
+    /// A kernel that passes is checked on ordinary data too where it is timed or traced, and the
+    /// advice must hold there as well.
+    Errors all_errors(const Candidate& candidate) {
         Errors errors = candidate.errors;
-        for (const CheckedCall& call : calls_) {
-            if (call.cpu != CpuKind::main || job_.options.gdb) continue;
-            load_data(call.variant);
-            job_.memory.stage(call.staging);
+        const Mode mode = job_.options.mode;
+        if ((mode != Mode::check_and_time && mode != Mode::model) || job_.options.gdb)
+            return errors;
+        const Problem& problem = job_.test_case.problem;
+        const Staging staging{.offset = job_.options.offset};
+        for (const int variant : {0, 1}) {
+            fill_inputs(job_.test_case, DataKind::ordinary, job_.options.seed,
+                        job_.memory.reserve(problem), variant);
+            job_.memory.stage(staging);
             candidate.trial.backend.call();
-            add_errors(errors, call);
+            errors.add(Errors::of(problem, job_.memory.inputs(), job_.memory.outputs(),
+                                  settings_for(job_, staging)));
         }
-        if (auto& check = candidate.trial.result.check) errors.report(*check);
-    }
-
-    void add_errors(Errors& errors, const CheckedCall& call) const {
-        errors.add(job_.test_case.problem, job_.memory.inputs(), job_.memory.outputs(),
-                   settings_for(job_, call.staging));
+        return errors;
     }
 
     void examine(Candidate& candidate, const CheckedCall& call) {
         load_data(call.variant);
         try {
             const std::optional<Failure> fault = call_and_judge(candidate, call);
-            if (!fault && measures_every_call()) add_errors(candidate.errors, call);
+            if (!fault && measures_every_call())
+                candidate.errors.add(verdicts_.errors(call.staging));
             if (!fault) return;
             if (fault->kind() != FailureKind::wrong_value || depth_ == Depth::first_failure)
                 throw Failure(*fault);
+            if (depth_ == Depth::errors) candidate.errors.add(verdicts_.errors(call.staging));
             if (candidate.wrong_values) return;
-            if (depth_ == Depth::errors) add_errors(candidate.errors, call);
+            // Lanes that a kernel should not have read are no matter of accuracy.
+            if (call.cpu == CpuKind::undisturbed) candidate.errors.need.rule_out();
             candidate.wrong_values = noted(*fault, candidate, call);
         } catch (const Failure& failure) {
             throw noted(failure, candidate, call);

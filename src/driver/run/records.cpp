@@ -1,7 +1,6 @@
 #include "driver/run/records.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <span>
 
 #include <fmt/format.h>
@@ -114,7 +113,7 @@ void hold_against(Record& record, const Case& test_case, const std::vector<Known
 
 }  // namespace
 
-std::vector<Record> complete_records(const Setup& setup, const Case& test_case,
+std::vector<Result> complete_records(const Setup& setup, const Case& test_case,
                                      std::vector<Result> results) {
     for (Result& result : results) {
         add_case(result, test_case);
@@ -128,7 +127,7 @@ std::vector<Record> complete_records(const Setup& setup, const Case& test_case,
         if (result.passed()) result.unchecked = why_unchecked(result, setup.options.mode);
         hold_against(result, test_case, setup.options.expected_failures);
     }
-    return {std::make_move_iterator(results.begin()), std::make_move_iterator(results.end())};
+    return results;
 }
 
 }  // namespace benchrvv

@@ -9,7 +9,7 @@ namespace benchrvv {
 
 /// Adds to the results of one case what no step of running it knows: the case, its repro line, how
 /// its times compare, and whether it was checked or is known to fail.
-std::vector<results::Record> complete_records(const Setup& setup, const Case& test_case,
-                                              std::vector<Result> results);
+std::vector<Result> complete_records(const Setup& setup, const Case& test_case,
+                                     std::vector<Result> results);
 
 }  // namespace benchrvv

@@ -116,6 +116,7 @@ void Reporter::show_table() const {
 
 void Reporter::sum_up() const {
     if (!stdout_shows_counts_) {
+        for (const std::string& line : describe_advice(summary_)) put(line + '\n');
         tell("{} in {:.2f} s{}", describe_counts(summary_), summary_.seconds,
              summary_.interrupted ? " (stopped early)" : "");
         for (const std::string& line : describe_gaps(run_, summary_)) {
@@ -142,8 +143,10 @@ void Reporter::sum_up() const {
     }
 }
 
-int Reporter::finish(bool interrupted, const std::set<std::string>& used_elsewhere) {
+int Reporter::finish(bool interrupted, const std::set<std::string>& used_elsewhere,
+                     std::optional<Advice> advice) {
     progress_.hide();
+    summary_.advice = std::move(advice);
     summary_.interrupted = interrupted || cases_done_ < case_count_;
     if (!summary_.interrupted) summary_.never_ran = backends_.never_ran();
     for (const std::string& backend : used_elsewhere) summary_.never_ran.erase(backend);

@@ -25,7 +25,8 @@ public:
     void add(const std::vector<results::Record>& records);
     /// Closes the outputs and gives the exit status. Throws if one of them could not be written.
     /// The kernels in `used_elsewhere` have cases in other shards, so they need none here.
-    int finish(bool interrupted, const std::set<std::string>& used_elsewhere);
+    int finish(bool interrupted, const std::set<std::string>& used_elsewhere,
+               std::optional<results::Advice> advice);
 
     /// The kernels under test that have skipped every case so far.
     [[nodiscard]] std::set<std::string> idle_kernels() const;

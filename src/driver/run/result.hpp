@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "driver/check/compare.hpp"
+#include "driver/check/errors.hpp"
 #include "driver/process/failure.hpp"
 #include "driver/results/record.hpp"
 #include "driver/run/setup.hpp"
@@ -38,6 +38,14 @@ struct Result : results::Record {
         reason = cause.what();
     }
 
+    /// Records the errors of a check that found wrong values.
+    void explain_wrong_values(const Errors& errors) {
+        if (check) errors.report(*check);
+        need.add(errors.need);
+    }
+
+    /// What a contract would have to allow for the case to pass.
+    Need need;
     /// Null for a case that is only listed.
     const Target* target = nullptr;
 };

@@ -64,16 +64,17 @@ results::Fields describe_machine(const Setup& setup, std::span<const protocol::H
 }  // namespace
 
 results::Run describe_settings(const Options& options) {
-    results::Run run{.mode = std::string(mode_name(options.mode)),
-                     .seed = options.seed,
-                     .tolerance = options.tolerance == Tolerance::strict ? "strict" : "benchdnn",
-                     .threads = options.threads,
-                     .offset = options.offset,
-                     .cold_cache = options.cold_cache,
-                     .timeout = options.timeout,
-                     .check_reference_implementation = options.check_reference_implementation,
-                     .strict = options.strict,
-                     .pinned_cpus = options.pinned_cpus};
+    results::Run run{
+        .mode = std::string(mode_name(options.mode)),
+        .seed = options.seed,
+        .tolerance = std::string(tolerance_names.at(static_cast<std::size_t>(options.tolerance))),
+        .threads = options.threads,
+        .offset = options.offset,
+        .cold_cache = options.cold_cache,
+        .timeout = options.timeout,
+        .check_reference_implementation = options.check_reference_implementation,
+        .strict = options.strict,
+        .pinned_cpus = options.pinned_cpus};
     if (options.points != Options().points) run.points = options.points;
     return run;
 }

@@ -11,7 +11,7 @@
 
 #include "driver/debug/dump.hpp"
 #include "driver/message.hpp"
-#include "driver/process/cpus.hpp"
+#include "driver/run/advice.hpp"
 #include "driver/run/bench.hpp"
 #include "driver/run/other_shards.hpp"
 #include "driver/run/records.hpp"
@@ -25,6 +25,8 @@ namespace {
 
 // Behind one slow case, no more than this many finished ones wait in memory.
 constexpr std::int64_t max_cases_ahead = 1024;
+// A longer run is not worth repeating to find the range that would pass.
+constexpr std::int64_t most_cases_to_repeat = 2500;
 
 /// Hands cases to the workers, and their records to the reporter in the order of the cases.
 class Dispatcher {
@@ -52,12 +54,24 @@ public:
         return stopped_ ? std::set<std::string>() : reporter_.idle_kernels();
     }
 
+    /// Works out the advice for a run that has ended. That may take `cases` through it again.
+    void advise(const std::function<CaseCursor()>& cases) {
+        std::unique_lock lock(mutex_);
+        if (stopped_ || reported_ > most_cases_to_repeat) return;
+        // A signal may close the results meanwhile.
+        lock.unlock();
+        std::optional<results::Advice> advice = advisor_.advise(setup_, cases);
+        lock.lock();
+        advice_ = std::move(advice);
+    }
+
     /// Closes the results, once, whichever of the run's end and a signal comes first.
     std::optional<int> finish(bool by_signal, const std::set<std::string>& used_elsewhere = {}) {
         const std::scoped_lock lock(mutex_);
         if (std::exchange(finished_, true)) return {};
         stop();
-        const int status = reporter_.finish(by_signal || error_, used_elsewhere);
+        const int status = reporter_.finish(by_signal || error_, used_elsewhere,
+                                            advice_ ? advice_ : advisor_.advise(setup_));
         if (error_) std::rethrow_exception(error_);
         return status;
     }
@@ -80,11 +94,13 @@ private:
         return std::pair(taken_++, std::move(*test_case));
     }
 
-    void deliver(std::int64_t turn, std::vector<results::Record> records) {
+    void deliver(std::int64_t turn, std::vector<Result> records) {
         const std::scoped_lock lock(mutex_);
         waiting_.emplace(turn, std::move(records));
         while (!stopped_ && waiting_.contains(reported_)) {
-            reporter_.add(waiting_.extract(reported_++).mapped());
+            std::vector<Result> due = std::move(waiting_.extract(reported_++).mapped());
+            for (const Result& result : due) advisor_.add(result);
+            reporter_.add({std::move_iterator(due.begin()), std::move_iterator(due.end())});
             if (reporter_.wants_to_stop()) stop();
         }
         advanced_.notify_all();
@@ -93,9 +109,11 @@ private:
     const Setup& setup_;
     CaseCursor cursor_;
     Reporter& reporter_;
+    Advisor advisor_;
+    std::optional<results::Advice> advice_;
     std::mutex mutex_;
     std::condition_variable advanced_;
-    std::map<std::int64_t, std::vector<results::Record>> waiting_;
+    std::map<std::int64_t, std::vector<Result>> waiting_;
     std::int64_t taken_ = 0;
     std::int64_t reported_ = 0;
     bool stopped_ = false;
@@ -154,13 +172,6 @@ void remove_stale_dumps(const Request& request) {
     clear_dump_folder(request.options.dump_directory, of_others, request.options.input_files);
 }
 
-int job_count(const Options& options, std::int64_t cases) {
-    // Cases that are timed must have the machine to themselves.
-    if (is_timed(options.mode) || options.gdb || options.mode == Mode::list) return 1;
-    const std::int64_t jobs = options.jobs > 0 ? options.jobs : std::ssize(allowed_cpus());
-    return static_cast<int>(std::min(jobs, cases));
-}
-
 }  // namespace
 
 int run_request(const Request& request, const std::vector<std::string>& command) {
@@ -188,7 +199,7 @@ int run_request(const Request& request, const std::vector<std::string>& command)
     const std::jthread watcher = interrupts.start(dispatcher);
     {
         std::vector<std::jthread> workers;
-        for (int job = 1; job < job_count(options, case_count); ++job) {
+        for (int job = 1; job < std::min<std::int64_t>(job_count(options), case_count); ++job) {
             workers.emplace_back([&] {
                 Bench bench(setup, budget);
                 dispatcher.work(bench);
@@ -196,6 +207,7 @@ int run_request(const Request& request, const std::vector<std::string>& command)
         }
         dispatcher.work(first_bench);
     }
+    if (!options.gdb) dispatcher.advise([&] { return shard_of(request.cases(), options.shard); });
     std::set<std::string> used_elsewhere;
     if (const auto idle = dispatcher.idle_kernels(); options.shard.count > 1 && !idle.empty()) {
         used_elsewhere = used_in_any_shard(idle, setup, request);

@@ -48,6 +48,9 @@ struct Setup {
     std::vector<std::shared_future<void>> log_probes;
     std::vector<results::MacroOff> macros_off;
 
+    /// Whether a failure is tried again on other CPUs, to say what it depends on.
+    bool diagnoses = true;
+
     /// How to start an emulated target's backend on another CPU.
     [[nodiscard]] Launch launch_on(const Target& target, const EmulatedCpu& cpu) const;
 };

@@ -74,16 +74,15 @@ public:
             job_.memory.inspect();
 
             looks_untouched_ = false;
-            expect(problem_, job_.memory.inputs(), job_.options.tolerance,
-                   job_.test_case.contract.acceptance,
-                   [&](const Piece& piece) { count(piece, staging); });
+            expect(problem_, job_.memory.inputs(), job_.memory.outputs(),
+                   settings_for(job_, staging), [&](const Piece& piece) { count(piece, staging); });
             if (looks_untouched_ || start_ == 0) judge(backend, staging);
         }
     }
 
     /// Sweeps once more, for the worst mismatches and errors. Only a kernel that failed pays for
     /// that.
-    void describe_failure(Backend& backend, Check& check) {
+    Errors describe_failure(Backend& backend, Check& check) {
         const Staging staging{.offset = job_.options.offset};
         const Buffers& inputs = job_.memory.inputs();
         Errors errors;
@@ -94,13 +93,15 @@ public:
             call(backend, staging);
             const Check part = compare_outputs(problem_, inputs, job_.memory.outputs(), settings);
             if (check.first_mismatches.empty()) check.first_mismatches = part.first_mismatches;
-            errors.add(problem_, inputs, job_.memory.outputs(), settings);
+            if (part.mismatches > 0)
+                errors.add(Errors::of(problem_, inputs, job_.memory.outputs(), settings));
         }
         worst.report(check);
-        errors.report(check);
+        return errors;
     }
 
     [[nodiscard]] const Tally& tally() const { return tally_; }
+    [[nodiscard]] Acceptance our_bounds() const { return as_bounds(approximation_); }
 
 private:
     void call(Backend& backend, const Staging& staging) {
@@ -128,6 +129,7 @@ private:
     }
 
     void count(const Piece& piece, const Staging& staging) {
+        approximation_ = piece.approximation;
         load(input_, piece.box, job_.memory.inputs()[swept_], inputs_);
         load(output_, piece.box, job_.memory.outputs()[piece.argument], got_);
         const reference::Format format = format_of(output_.tensor().type);
@@ -151,6 +153,7 @@ private:
     Locator order_;
     std::int64_t start_ = 0;
     Tally tally_;
+    Approximation approximation_;
 
     PerElement<std::uint32_t> bits_;
     PerElement<double> inputs_;
@@ -193,6 +196,7 @@ void sweep(const Job& job, const Trial& trial, const Points& points) {
     sweeper->run(trial.backend);
     const Tally& tally = sweeper->tally();
     trial.result.accuracy = describe(tally, points);
+    trial.result.need.keep(job.test_case.contract, sweeper->our_bounds());
     if (tally.outside_contract == 0) return;
     Check& check = trial.result.check.emplace();
     check.compared = tally.points;
@@ -200,7 +204,7 @@ void sweep(const Job& job, const Trial& trial, const Points& points) {
     check.unspecified = tally.unspecified;
     check.max_ulp = tally.worst.value_or(Extreme{}).amount;
 
-    sweeper->describe_failure(trial.backend, check);
+    trial.result.explain_wrong_values(sweeper->describe_failure(trial.backend, check));
     throw Failure(FailureKind::wrong_value, fmt::format("{} of {} values are outside the contract",
                                                         tally.outside_contract, tally.points));
 }

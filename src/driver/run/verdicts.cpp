@@ -3,7 +3,6 @@
 #include <limits>
 
 #include <fmt/format.h>
-#include "driver/check/errors.hpp"
 
 namespace benchrvv {
 namespace {
@@ -13,8 +12,7 @@ constexpr int verbosity_of_every_mismatch = 10;
 }  // namespace
 
 CompareSettings settings_for(const Job& job, const Staging& staging) {
-    CompareSettings settings{job.options.tolerance, staging.poison(),
-                             job.test_case.contract.acceptance};
+    CompareSettings settings{job.options.tolerance, staging.poison(), job.test_case.contract};
     if (job.options.verbosity >= verbosity_of_every_mismatch) {
         settings.mismatches_to_keep = std::numeric_limits<std::size_t>::max();
     }
@@ -24,8 +22,8 @@ CompareSettings settings_for(const Job& job, const Staging& staging) {
 const Check& Verdicts::judge(const Staging& staging, const CallAgain& again) {
     TensorMemory& memory = job_->memory;
     memory.inspect();
-    const std::size_t fingerprint = memory.fingerprint();
-    if (const auto known = by_fingerprint_.find(fingerprint); known != by_fingerprint_.end()) {
+    fingerprint_ = memory.fingerprint();
+    if (const auto known = by_fingerprint_.find(fingerprint_); known != by_fingerprint_.end()) {
         return known->second;
     }
 
@@ -42,20 +40,24 @@ const Check& Verdicts::judge(const Staging& staging, const CallAgain& again) {
         // A few values equal the poison by chance.
         check.unwritten = 0;
     }
-    return by_fingerprint_[fingerprint] = std::move(check);
+    return by_fingerprint_[fingerprint_] = std::move(check);
+}
+
+const Errors& Verdicts::errors(const Staging& staging) {
+    const auto [entry, is_new] = errors_.try_emplace(fingerprint_);
+    if (is_new) {
+        entry->second = Errors::of(*problem_, job_->memory.inputs(), job_->memory.outputs(),
+                                   settings_for(*job_, staging));
+    }
+    return entry->second;
 }
 
 void Verdicts::require_right(const Staging& staging, Result& result, const CallAgain& again) {
     const Check& check = judge(staging, again);
     const std::optional<Failure> fault = fault_in(check);
     if (!fault) return;
-    Check& stored = result.check.emplace(check);
-    if (fault->kind() == FailureKind::wrong_value) {
-        Errors errors;
-        errors.add(*problem_, job_->memory.inputs(), job_->memory.outputs(),
-                   settings_for(*job_, staging));
-        errors.report(stored);
-    }
+    result.check = check;
+    if (fault->kind() == FailureKind::wrong_value) result.explain_wrong_values(errors(staging));
     throw Failure(*fault);
 }
 

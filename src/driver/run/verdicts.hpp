@@ -27,13 +27,19 @@ public:
     /// changed.
     const Check& judge(const Staging& staging, const CallAgain& again = {});
 
-    /// The same, but it throws any fault, and then puts the comparison into the result.
+    /// Those of the call that was judged last.
+    const Errors& errors(const Staging& staging);
+
+    /// Judges, but throws any fault and then puts the comparison into the result.
     void require_right(const Staging& staging, Result& result, const CallAgain& again = {});
 
 private:
     const Job* job_;
     const Problem* problem_;
     std::map<std::size_t, Check> by_fingerprint_;
+    std::map<std::size_t, Errors> errors_;
+    /// That of the outputs that were judged last.
+    std::size_t fingerprint_ = 0;
 };
 
 /// The gravest fault that a comparison shows.

@@ -34,7 +34,7 @@ void evaluate(const Problem& problem, const Binary& operation, const Request& re
         return is_integer(problem.tensors[argument].type);
     };
     const bool plain = !has_attributes(problem);
-    const bool exact = request.contract == Contract::strict && plain && holds_integers(src) &&
+    const bool exact = request.contract != Contract::lenient && plain && holds_integers(src) &&
                        holds_integers(src1);
     const auto apply = exact ? apply_to_integers : apply_binary;
     const bool sums =

@@ -23,7 +23,7 @@ bool is_exact_on_integers(const Problem& problem, const Eltwise& eltwise) {
 void evaluate(const Problem& problem, const Eltwise& operation, const Request& request) {
     using enum Argument;
     const bool exact =
-        request.contract == Contract::strict && is_exact_on_integers(problem, operation);
+        request.contract != Contract::lenient && is_exact_on_integers(problem, operation);
     const Quantization source = problem.quantization(src);
     const auto compute = [&](Inputs& inputs) {
         const Values values = inputs.fetch(problem.has(src) ? src : dst);
@@ -40,8 +40,8 @@ void evaluate(const Problem& problem, const Eltwise& operation, const Request& r
         if (exact) forbid_rounding(values);
         return values;
     };
-    evaluate_pointwise(problem, {.compute = compute, .is_approximate = is_approximate(operation)},
-                       request);
+    const Approximation own{.ulp = allowed_ulps(operation), .is_only_error = true};
+    evaluate_pointwise(problem, {.compute = compute, .approximation = own}, request);
 }
 
 }  // namespace benchrvv::reference

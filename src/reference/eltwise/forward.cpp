@@ -163,13 +163,16 @@ void apply_post_op(const Eltwise& eltwise, Values values, Contract contract) {
     apply_function(eltwise, values, contract);
 }
 
-bool is_approximate(const Eltwise& eltwise) {
+double allowed_ulps(const Eltwise& eltwise) {
     using enum EltwiseAlgorithm;
-    const EltwiseAlgorithm form = forward_form(eltwise.algorithm);
-    if (form == sqrt) return !is_forward(eltwise.direction);
-    const std::array stepwise{relu,    square,      abs,       linear, clip,
-                              clip_v2, hardsigmoid, hardswish, round};
-    return std::ranges::find(stepwise, form) == stepwise.end();
+    const auto is_among = [&](std::initializer_list<EltwiseAlgorithm> forms) {
+        return std::ranges::count(forms, forward_form(eltwise.algorithm)) > 0;
+    };
+    if (is_among({relu, square, abs, linear, clip, clip_v2, hardsigmoid, hardswish, round}))
+        return 0;
+    if (!is_forward(eltwise.direction)) return composed_ulps;
+    if (is_among({sqrt})) return 0;
+    return is_among({exp, log, tanh, logistic, elu}) ? elementary_ulps : composed_ulps;
 }
 
 }  // namespace benchrvv::reference

@@ -13,8 +13,8 @@ void apply_post_op(const Eltwise& eltwise, Values values, Contract contract = Co
 /// Replaces x by gradient * f'(x).
 void apply_derivative(const Eltwise& eltwise, Values values, Operands gradients);
 
-/// Whether the contract allows an error of several ulp, not just that of each operation.
-bool is_approximate(const Eltwise& eltwise);
+/// The ulp that the contract allows for approximating it; 0 where each operation just rounds.
+double allowed_ulps(const Eltwise& eltwise);
 
 /// alpha * x + beta, fused or not.
 inline Value affine(double x, double alpha, double beta) {

@@ -14,7 +14,10 @@ using enum Argument;
 class Backward : public NormPass {
 public:
     Backward(const Problem& given, const Norm& kind, const Request& request)
-        : NormPass(given, kind, request), contract_(request.contract) {
+        : NormPass(given, kind, request),
+          channel_bound_(static_cast<double>(given.elements()) /
+                             static_cast<double>(given.tensors[src].sizes[kind.channel_dimension]),
+                         contract) {
         for (const Argument output : {diff_scale, diff_shift}) {
             if (problem.has(output))
                 channel_sums(output).resize(problem.tensors[output].elements());
@@ -28,20 +31,10 @@ public:
     }
 
 private:
-    /// For each population or channel of a batch: a sum, and that of its terms' sizes.
-    struct Sums {
-        Numbers values, sizes;
-
-        template <class Term>
-        void add(const Runs& runs, Term term) {
-            runs.add_to(values, term);
-            runs.add_to(sizes, [term](Index at) { return std::abs(term(at)); });
-        }
-    };
-
     struct ChannelSum {
         double value = 0;
         double size = 0;
+        double fraction = 0;
     };
 
     std::vector<ChannelSum>& channel_sums(Argument output) {
@@ -54,10 +47,8 @@ private:
         for (Index result = 0; result < results; ++result) {
             inverses[result] = 1 / std::sqrt(variances[result] + norm.operation.epsilon);
         }
-        for (Sums* sums : {&totals_, &moments_}) {
-            clear(sums->values);
-            clear(sums->sizes);
-        }
+        totals_.clear(results);
+        moments_.clear(results);
         if (!is_given || problem.has(diff_scale) || problem.has(diff_shift)) {
             for_each_box(group.elements, [this](const Box& box) { add_up(box); });
         }
@@ -104,25 +95,23 @@ private:
         if (!problem.has(output)) return;
         const Box channels = norm.channels_of(box);
         const Index count = channels.size();
-        std::fill_n(in_box_.values.begin(), count, 0);
-        std::fill_n(in_box_.sizes.begin(), count, 0);
+        in_box_.clear(count);
         in_box_.add(Runs({channels, box}, box), [&terms](Index at) { return terms[at]; });
         ChannelSum* const sums = &channel_sums(output)[box.origin[norm.channel_dimension]];
         for_each_index(count, [this, sums](Index channel) {
             sums[channel].value += in_box_.values[channel];
             sums[channel].size += in_box_.sizes[channel];
+            sums[channel].fraction += in_box_.fractions[channel];
         });
     }
 
     void emit_channel_sums(Argument output, double term_error) {
         const std::vector<ChannelSum>& sums = channel_sums(output);
         if (sums.empty()) return;
-        const double terms =
-            static_cast<double>(problem.elements()) / static_cast<double>(sums.size());
-        const double error = sum_error_of(terms, contract_) + term_error;
         for_each_box(whole(problem.tensors[output]), [&](const Box& box) {
             for (Index at = 0, count = box.size(); at < count; ++at) {
-                const auto [value, size] = sums[box.origin[norm.channel_dimension] + at];
+                const auto [value, size, fraction] = sums[box.origin[norm.channel_dimension] + at];
+                const double error = channel_bound_.of(fraction, size) + term_error;
                 expect(at, value, capped(size * error) + underflow);
             }
             round_and_emit(output, box);
@@ -133,9 +122,10 @@ private:
     void plan(Index result) {
         const double inverse = inverses[result];
         const double share = inverse / length;
-        const double total_error = capped(totals_.sizes[result] * sum_error) + underflow;
+        const double total_error =
+            capped(totals_.sizes[result] * totals_.error(result)) + underflow;
         const double moment_error =
-            capped(moments_.sizes[result] * (sum_error + gain_error)) + underflow;
+            capped(moments_.sizes[result] * (moments_.error(result) + gain_error)) + underflow;
         offsets_[result] = share * totals_.values[result];
         tilts_[result] = share * inverse * moments_.values[result];
         floor_errors[result] =
@@ -144,7 +134,7 @@ private:
             share * inverse * moment_error + 3 * gain_error * std::abs(tilts_[result]);
         if (!norm.operation.root_mean_square) return;
         // oneDNN subtracts the mean of g in RMS norm too, although that is not its derivative.
-        floor_errors[result] = contract_ == Contract::lenient
+        floor_errors[result] = contract == Contract::lenient
                                    ? floor_errors[result] + std::abs(offsets_[result])
                                    : underflow;
         offsets_[result] = 0;
@@ -173,11 +163,11 @@ private:
             .for_each(element, means, inverses, offsets_, tilts_, slope_errors, floor_errors);
     }
 
-    const Contract contract_;
+    const SumBound channel_bound_;
     /// Of g and of g * z, for each population of the group.
-    Sums totals_, moments_;
+    Sums totals_{sum_bound}, moments_{sum_bound};
     Numbers offsets_, tilts_;
-    Sums in_box_;
+    Sums in_box_{channel_bound_};
     std::vector<ChannelSum> scale_sums_, shift_sums_;
     Numbers gradients_, products_, marks_;
 };

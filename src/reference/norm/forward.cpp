@@ -23,7 +23,7 @@ public:
           has_plain_ending_(has_plain_ending(problem)) {
         addends_.fill(0);
         gate_.or_nan.fill(false);
-        if (!norm.operation.given_statistics) let_specials_spread();
+        if (!norm.operation.given_statistics) let_extremes_spread();
     }
 
 private:
@@ -31,6 +31,7 @@ private:
         read_statistics();
         clear(mean_bounds_);
         clear(variance_bounds_);
+        clear(variance_shortfalls_);
         if (!norm.operation.given_statistics) measure_statistics();
         for (Index result = 0; result < results; ++result) plan(result);
         for_each_box(group.elements, [this](const Box& box) {
@@ -58,6 +59,7 @@ private:
             if (!std::isfinite(means[result])) means[result] = 0;
         }
         clear(distances_);
+        clear(fractions_);
         for_each_box(group.elements, [this, centres](const Box& box) {
             read(src, box, sources);
             const Runs runs(group, box);
@@ -67,6 +69,8 @@ private:
             };
             if (centres) runs.add_to(distances_, distance, means);
             runs.add_to(variances, square, means);
+            if (!sum_bound.favours_whole_numbers) return;
+            runs.add_to(fractions_, [this](Index at) { return fraction_of(sources[at]); });
         });
         for (Index result = 0; result < results; ++result) {
             const double distance = distances_[result] / length;
@@ -76,25 +80,57 @@ private:
         }
         emit_column(mean, means, mean_bounds_);
         emit_column(var, variances, variance_bounds_);
+        if (contract != Contract::lenient) trust_reported_statistics();
     }
 
     void bound_statistics(Index result) {
         const double variance = variances[result];
         const double size = std::abs(means[result]);
+        const double deviation = std::sqrt(variance);
+        // The squares are whole numbers only around a mean that is one too.
+        const double fractions = fractions_[result] > 0 ? infinity : 0;
+        const double sum_error = sum_bound.of(fractions, length * (size + deviation));
+        const double square_error =
+            2 * sum_bound.of(fractions + length * fraction_of(size), length * variance);
+        const bool is_tight = contract == Contract::tight || sum_error < sum_bound.usual;
+        const double mean_error = is_tight ? std::min(sum_error, 32 * rounding) : sum_error;
         const double bound = norm.operation.root_mean_square
                                  ? 0
-                                 : mean_error * size + sum_error * std::sqrt(variance) + underflow;
+                                 : mean_error * size + sum_error * deviation + underflow;
         mean_bounds_[result] = bound;
         // Squares taken around a mean that is off by d exceed the variance by d * d.
-        variance_bounds_[result] = 2 * sum_error * variance + bound * bound + underflow;
+        variance_bounds_[result] = square_error * variance + bound * bound + underflow;
+        variance_shortfalls_[result] = square_error * (variance + bound * bound) + underflow;
         const bool overflows = std::max(size, variance + bound * bound) * length > single.highest;
         if (overflows || length == 0) mean_bounds_[result] = variance_bounds_[result] = infinity;
+    }
+
+    /// A kernel that reports its statistics has shown how far off they are, and dst may be no
+    /// further off than that explains. A little is left for the digits that it did not report.
+    void trust_reported_statistics() {
+        const auto narrow = [this](Numbers& bounds, const Numbers& exact, auto unreported) {
+            for (Index result = 0; result < results; ++result) {
+                if (bounds[result] == infinity) continue;
+                const double error = std::abs(reported_[result] - exact[result]);
+                bounds[result] = std::min(bounds[result], error + unreported(result) + underflow);
+            }
+        };
+        if (read_output(mean, reported_)) {
+            narrow(mean_bounds_, means,
+                   [this](Index result) { return 16 * rounding * std::sqrt(variances[result]); });
+        }
+        if (read_output(var, reported_)) {
+            narrow(variance_bounds_, variances, [this](Index result) {
+                return 8 * rounding * (variances[result] + norm.operation.epsilon);
+            });
+        }
     }
 
     void plan(Index result) {
         const double bound = variance_bounds_[result];
         const double spread = variances[result] + norm.operation.epsilon;
-        const double least = std::max(variances[result] - bound, 0.0) + norm.operation.epsilon;
+        const double shortfall = std::min(bound, variance_shortfalls_[result]);
+        const double least = std::max(variances[result] - shortfall, 0.0) + norm.operation.epsilon;
         // How far the variance's error can move the inverse, up or down.
         const double drift = bound == 0 ? 0
                                         : std::max(std::sqrt(spread / least) - 1,
@@ -164,7 +200,9 @@ private:
     /// A kernel may multiply the scales of src and dst into scale and shift in advance.
     const double folding_error_;
     const bool has_plain_ending_;
-    Numbers distances_, mean_bounds_, variance_bounds_, least_errors_;
+    // For each population. The shortfall is how far its variance may be too small.
+    Numbers distances_, fractions_, reported_;
+    Numbers mean_bounds_, variance_bounds_, variance_shortfalls_, least_errors_;
     Numbers addends_;
     Piece gate_;
 };

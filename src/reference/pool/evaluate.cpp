@@ -1,18 +1,17 @@
+#include <functional>
 #include <memory>
 #include <vector>
 
 #include "reference/pointwise.hpp"
 #include "reference/pool/chunk.hpp"
-#include "reference/reduction.hpp"
 #include "reference/storage.hpp"
+#include "reference/sums.hpp"
 
 namespace benchrvv::reference {
 namespace {
 
 using Index = std::int64_t;
 using Numbers = std::vector<double>;
-
-constexpr double rounding = 0x1p-24;
 
 /// The largest element of a window, and the first and the last tap that hold it. All NaNs count as
 /// equal, and as larger than any number.
@@ -22,12 +21,15 @@ struct Winner {
     std::int32_t last = -1;
 };
 
+bool are_equal(double value, double other) {
+    return value == other || (std::isnan(value) && std::isnan(other));
+}
+
 Winner contest(Winner best, Winner other, Index tap) {
     if (other.first < 0) return best;
     other.first += static_cast<std::int32_t>(tap);
     other.last += static_cast<std::int32_t>(tap);
-    if (best.first >= 0 &&
-        (other.value == best.value || (std::isnan(other.value) && std::isnan(best.value)))) {
+    if (best.first >= 0 && are_equal(other.value, best.value)) {
         return {best.value, std::min(best.first, other.first), std::max(best.last, other.last)};
     }
     return best.first < 0 || other.value > best.value || std::isnan(other.value) ? other : best;
@@ -43,19 +45,17 @@ public:
           output_(problem.tensors[problem.main_output()]),
           pointwise_(problem,
                      {.compute = [this](Inputs& inputs) { return values_in(inputs.blank()); },
-                      .mark_specials = [this](const Box& box,
-                                              PerElement<bool>& marks) { mark(box, marks); }},
-                     request) {
+                      .find_extremes = std::bind_front(&Evaluation::find_extremes, this)},
+                     request),
+          window_bound_(static_cast<double>(pool.taps()), request.contract) {
         marks_.argument = Argument::workspace;
         marks_.or_nan.fill(false);
-        marks_.mark_specials = [this](const Box& box, PerElement<bool>& marks) {
-            mark(box, marks);
-        };
+        marks_.find_extremes = std::bind_front(&Evaluation::find_extremes, this);
     }
 
     void evaluate(const Chunk& chunk) {
         chunk_ = &chunk;
-        specials_.clear();
+        extremes_.clear();
         read(problem_.main_input(), exact_);
         if (pool_.algorithm != PoolAlgorithm::max) {
             average();
@@ -114,7 +114,7 @@ private:
 
     [[nodiscard]] bool has_exact_sums() const {
         return is_integer(input_.type) && !problem_.is_backward() &&
-               request_.contract == Contract::strict;
+               request_.contract != Contract::lenient;
     }
 
     void average() {
@@ -128,6 +128,11 @@ private:
                                to[at] = std::abs(from[at]) < infinity ? std::abs(from[at]) : 0;
                            });
             add_up(sizes_);
+            if (!backward && window_bound_.favours_whole_numbers) {
+                fractions_.resize(exact_.size());
+                std::ranges::transform(exact_, fractions_.begin(), fraction_of);
+                add_up(fractions_);
+            }
         }
         add_up(exact_);
         if (!backward) divide(exact_);
@@ -159,7 +164,19 @@ private:
     }
 
     [[nodiscard]] double roundings_in_sum(double terms) const {
-        return ReductionPass::sum_error_of(terms, request_.contract) / rounding;
+        return SumBound(terms, request_.contract).usual / rounding;
+    }
+
+    /// Those of the sum in one result of an average.
+    [[nodiscard]] double roundings_in_average(Index at) const {
+        if (!problem_.is_backward()) {
+            const double fractions = fractions_.empty() ? infinity : fractions_[at];
+            return window_bound_.of(fractions, sizes_[at]) / rounding;
+        }
+        // A gradient comes of the windows that overlap, and there may be few of them.
+        const Index windows = input_.elements() / (input_.sizes[0] * input_.sizes[1]);
+        const auto terms = static_cast<double>(std::min(pool_.taps(), windows));
+        return std::max(window_bound_.tight / rounding, roundings_in_sum(terms));
     }
 
     [[nodiscard]] static Value around(double exact, double error) {
@@ -205,8 +222,6 @@ private:
 
     void write_averages(Values values) const {
         const auto taps = static_cast<double>(pool_.taps());
-        // The division may be a product with a reciprocal, and be done along each dimension.
-        const double roundings = roundings_in_sum(taps) + 4;
         const bool backward = problem_.is_backward();
         const bool counts_inside = !backward && pool_.algorithm == PoolAlgorithm::avg_np;
         const bool is_exact = has_exact_sums();
@@ -216,6 +231,9 @@ private:
             if (counts_inside && counts_[at] == 0) {
                 value = or_nan(exactly(0));
             } else if (!is_exact) {
+                // The division may be a product with a reciprocal, and be done along each
+                // dimension.
+                const double roundings = roundings_in_average(at) + 4;
                 // A backward pass may add before it divides, too.
                 const double size = backward ? sizes_[at] * taps : sizes_[at];
                 value = sum(exact, size, roundings, counts_inside ? counts_[at] : taps);
@@ -238,6 +256,36 @@ private:
         return values;
     }
 
+    /// Whether a tap of one result of a box lies in the image, and holds this value.
+    bool holds(Box element, Index tap, double value) {
+        for (int dimension = element.rank - 1; dimension >= 2; --dimension) {
+            const auto [taps, stride, padding, spacing] = pool_.windows.at(dimension - 2);
+            Index& place = element.origin[dimension];
+            place = place * stride - padding + tap % taps * spacing;
+            if (place < 0 || place >= input_.sizes[dimension]) return false;
+            tap /= taps;
+        }
+        load(source_, element, request_.inputs[Argument::src], loaded_);
+        return are_equal(loaded_[0], value);
+    }
+
+    /// The taps that tie need not be neighbours, so no interval holds just them. If the kernel has
+    /// named a loser between two winners, the first winner is what we expect.
+    void rule_out_losers(const Box& box) {
+        Locator locator(problem_.tensors[Argument::workspace]);
+        PerElement<double> named;
+        load(locator, box, (*request_.outputs)[Argument::workspace], named);
+        for (Index index = 0, count = box.size(); index < count; ++index) {
+            const Winner& winner = winners_[emitted_ + index];
+            if (named[index] <= winner.first || named[index] >= winner.last) continue;
+            Box element = box;
+            std::ranges::copy(box.coordinates(index), element.origin.begin());
+            element.extent.fill(1);
+            if (!holds(element, static_cast<Index>(named[index]), winner.value))
+                marks_.high[index] = winner.first;
+        }
+    }
+
     void emit_workspace(const Box& box) {
         marks_.box = box;
         for (Index index = 0, count = box.size(); index < count; ++index) {
@@ -246,18 +294,20 @@ private:
             marks_.low[index] = winner.first < 0 ? -infinity : winner.first;
             marks_.high[index] = winner.first < 0 ? infinity : winner.last;
         }
+        if (request_.outputs != nullptr) rule_out_losers(box);
         request_.consume(marks_);
     }
 
-    /// Marks the results of the box being emitted whose windows hold a NaN or an infinity.
-    void mark(const Box& box, PerElement<bool>& marks) {
-        if (specials_.empty()) {
-            read(problem_.main_input(), specials_);
-            for (double& value : specials_) value = std::isfinite(value) ? 0 : 1;
-            add_up(specials_);
+    /// Takes in the windows of the box that is being emitted.
+    void find_extremes(const Box& box, PerElement<double>& extremes) {
+        if (extremes_.empty()) {
+            read(problem_.main_input(), extremes_);
+            chunk_->fold(extremes_, spare_, 0.0, [](double extreme, double other, Index) {
+                return more_extreme(extreme, other);
+            });
         }
         for (Index index = 0, count = box.size(); index < count; ++index) {
-            marks[index] = marks[index] || specials_[emitted_ + index] > 0;
+            extremes[index] = more_extreme(extremes[index], extremes_[emitted_ + index]);
         }
     }
 
@@ -267,6 +317,8 @@ private:
     const Tensor& input_;
     const Tensor& output_;
     Pointwise pointwise_;
+    SumBound window_bound_;
+    Locator source_{input_};
     Piece marks_;
     PerElement<double> loaded_;
 
@@ -275,7 +327,9 @@ private:
     Index emitted_ = 0;
     /// For each result: its value, the sum of its finite terms' sizes, and how many terms it has.
     Numbers exact_, sizes_, counts_;
-    Numbers specials_, gradients_, spare_;
+    /// For each result of a long average: the sum of `fraction_of` over its terms.
+    Numbers fractions_;
+    Numbers extremes_, gradients_, spare_;
     std::vector<Winner> winners_, spare_winners_;
 };
 

@@ -40,18 +40,19 @@ public:
 
 private:
     void evaluate_group() override {
-        for (Numbers* column : {&sums_, &sizes_, &undecided_}) clear(*column);
+        sums_.clear(results);
+        clear(undecided_);
         for_each_box(group.elements, [this](const Box& box) { add_up(box); });
         const bool holds_nan = !is_integer(problem.tensors[diff_weights].type);
         for (Index result = 0; result < results; ++result) {
             const bool may_be_nan = undecided_[result] > 0;
-            const bool may_overflow = sizes_[result] * (1 + sum_error) > single.highest;
+            const double error = sums_.sizes[result] * sums_.error(result);
+            const bool may_overflow = sums_.sizes[result] + error > single.highest;
             piece.or_nan[result] = may_be_nan || may_overflow;
-            errors_[result] = may_overflow || (may_be_nan && !holds_nan)
-                                  ? infinity
-                                  : sizes_[result] * sum_error + length * underflow;
+            errors_[result] =
+                may_overflow || (may_be_nan && !holds_nan) ? infinity : error + length * underflow;
         }
-        emit_column(diff_weights, sums_, errors_);
+        emit_column(diff_weights, sums_.values, errors_);
     }
 
     void add_up(const Box& box) {
@@ -65,17 +66,15 @@ private:
             marks_[at] = zero_times_infinity ? 1 : 0;
         });
         const Runs runs(group, box);
-        runs.add_to(sums_, [this](Index at) { return terms_[at]; });
+        sums_.add(runs, [this](Index at) { return terms_[at]; });
         runs.add_to(undecided_, [this](Index at) { return marks_[at]; });
-        runs.add_to(sizes_, [this](Index at) {
-            return std::isfinite(terms_[at]) ? std::abs(terms_[at]) : 0;
-        });
     }
 
     // For each element of a box.
     Numbers sources_, gradients_, terms_, marks_;
-    /// For each result: its terms, the sizes of the finite ones, and how many may be 0 or NaN.
-    Numbers sums_, sizes_, undecided_, errors_;
+    Sums sums_{sum_bound};
+    /// For each result: how many of its terms may be 0 or NaN, and its error.
+    Numbers undecided_, errors_;
 };
 
 }  // namespace

@@ -10,9 +10,6 @@ namespace {
 using Argument::dst, Argument::src;
 using enum ReductionAlgorithm;
 
-/// f32 holds every integer up to this.
-constexpr double whole_in_f32 = 0x1p24;
-
 Value within(double exact, double error) {
     return {exact, exact - error, exact + error, false};
 }
@@ -22,10 +19,9 @@ public:
     Pass(const Problem& given, const Reduction& operation, const Request& request)
         : ReductionPass(given, request, src, broadcast_axes(given.tensors[dst])),
           reduction(operation),
-          is_exact(is_integer(given.tensors[src].type) && request.contract == Contract::strict),
-          keeps_integers_(is_integer(given.tensors[dst].type) &&
-                          request.contract == Contract::strict) {
-        let_specials_spread();
+          is_exact(is_integer(given.tensors[src].type) && contract != Contract::lenient),
+          keeps_integers_(is_integer(given.tensors[dst].type) && contract != Contract::lenient) {
+        let_extremes_spread();
     }
 
 protected:
@@ -56,40 +52,38 @@ private:
             piece.high[result] = is_bounded ? value.high : not_a_number;
             piece.or_nan[result] = value.or_nan;
         }
-        finish(group.results, is_norm(reduction.algorithm) && reduction.power != 1);
+        const bool has_root = is_norm(reduction.algorithm) && reduction.power != 1;
+        finish(group.results, {.ulp = has_root ? 1.0 : 0});
     }
 
     bool keeps_integers_;
 };
 
 /// sum and mean.
-class Sums : public Pass {
+class Totals : public Pass {
     using Pass::Pass;
 
-    void start() override {
-        clear(sums_);
-        clear(sizes_);
-    }
+    void start() override { sums_.clear(results); }
 
     void add(const Runs& runs, Index /*count*/) override {
-        runs.add_to(sums_, [this](Index at) { return sources[at]; });
-        runs.add_to(sizes_, [this](Index at) {
-            const double size = std::abs(sources[at]);
-            return size < infinity ? size : 0;
-        });
+        sums_.add(runs, [this](Index at) { return sources[at]; });
     }
 
     [[nodiscard]] Value value_of(Index result) const override {
-        const double total = sums_[result];
-        const double sizes = sizes_[result];
+        const double total = sums_.values[result];
+        const double sizes = sums_.sizes[result];
         const bool divides = reduction.algorithm == mean;
         const double exact = divides ? total / length : total;
         if (std::isnan(exact)) return exactly(exact);
-        if (sizes * (1 + sum_error) > single.highest) return unspecified;
+        if (sizes * (1 + sums_.error(result)) > single.highest) return unspecified;
         if (std::isinf(exact)) return exactly(exact);
 
         // Past 2^53 it is our own sum that is not exact.
-        const double error = sizes * (!is_exact ? sum_error : sizes > 0x1p53 ? 0x1p-40 : 0);
+        double error = sizes * (!is_exact ? sums_.error(result) : sizes > 0x1p53 ? 0x1p-40 : 0);
+        if (!is_exact && sums_.is_exact(result)) {
+            // A mean may divide each term first, and then they are whole no more.
+            error = divides ? 8 * rounding * sizes : 0;
+        }
         if (!divides) return within(exact, error);
         int exponent = 0;
         const bool only_shifts =
@@ -100,8 +94,7 @@ class Sums : public Pass {
                                  (sizes > 0 ? length * single.smallest : 0));
     }
 
-    /// For each result: its terms, and the sizes of the finite ones.
-    Numbers sums_, sizes_;
+    Sums sums_{sum_bound};
 };
 
 /// max and min.
@@ -180,27 +173,28 @@ class Products : public Pass {
 class Norms : public Pass {
     using Pass::Pass;
 
-    void start() override { clear(sums_); }
+    void start() override { sums_.clear(results); }
 
     void add(const Runs& runs, Index count) override {
         const double power = reduction.power;
         if (power == 2) {
-            runs.add_to(sums_, [this](Index at) { return sources[at] * sources[at]; });
+            sums_.add(runs, [this](Index at) { return sources[at] * sources[at]; });
             return;
         }
         for (Index at = 0; at < count && power != 1; ++at) {
             sources[at] = std::pow(std::abs(sources[at]), power);
         }
-        runs.add_to(sums_, [this](Index at) { return std::abs(sources[at]); });
+        sums_.add(runs, [this](Index at) { return std::abs(sources[at]); });
     }
 
     [[nodiscard]] Value value_of(Index result) const override {
-        const double total = sums_[result];
+        const double total = sums_.values[result];
         if (std::isnan(total)) return exactly(total);
         const double power = reduction.power;
         const bool needs_pow = power != 1 && power != 2;
         // pow has the error that it has as an eltwise algorithm, and may flush to zero.
-        const double error = sum_error + rounding * (needs_pow ? 16 + 8 * power : 1);
+        const double of_sum = sums_.is_exact(result) && !needs_pow ? 0 : sums_.error(result);
+        const double error = of_sum + rounding * (needs_pow ? 16 + 8 * power : 1);
         const double lost =
             total == 0 || power == 1 ? 0 : length * (needs_pow ? smallest_normal : underflow);
         const double low = std::max(total * (1 - error) - lost, 0.0);
@@ -225,7 +219,7 @@ class Norms : public Pass {
         return std::pow(raised, 1 / power) * (1 + side * error);
     }
 
-    Numbers sums_;
+    Sums sums_{sum_bound};
 };
 
 }  // namespace
@@ -237,7 +231,7 @@ void evaluate(const Problem& problem, const Reduction& operation, const Request&
     if (is_norm(operation.algorithm)) return run.operator()<Norms>();
     if (operation.algorithm == mul) return run.operator()<Products>();
     if (operation.algorithm == max || operation.algorithm == min) return run.operator()<Extremes>();
-    run.operator()<Sums>();
+    run.operator()<Totals>();
 }
 
 }  // namespace benchrvv::reference

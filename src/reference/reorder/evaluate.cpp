@@ -7,8 +7,8 @@ void evaluate(const Problem& problem, const Reorder& /*operation*/, const Reques
     using enum Argument;
     // Any further argument is an input of scales or of zero points.
     const bool plain = !has_attributes(problem) && problem.arguments().size() == 2;
-    const bool stays_whole =
-        plain && request.contract == Contract::strict && problem.tensors[dst].type == DataType::s32;
+    const bool stays_whole = plain && request.contract != Contract::lenient &&
+                             problem.tensors[dst].type == DataType::s32;
     const auto compute = [&](Inputs& inputs) {
         const Values values = dequantized_source(problem, inputs);
         if (stays_whole) forbid_rounding(values);

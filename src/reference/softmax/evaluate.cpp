@@ -15,7 +15,7 @@ public:
         : ReductionPass(given, request, given.is_backward() ? dst : src, Axes().set(softmax.axis)),
           is_log(softmax.algorithm == SoftmaxAlgorithm::logsoftmax),
           is_fast(given.precision == Tier::fast) {
-        let_specials_spread();
+        let_extremes_spread();
         if (is_fast) own_error_ = std::max(1e-4, 2 * format_of(given.tensors[dst].type).epsilon);
     }
 
@@ -25,8 +25,16 @@ protected:
         return own_error_ + 4 * rounding * capped(std::abs(x));
     }
 
+    /// A share has the error of its own exp and that of the sum's. In a logarithm they become an
+    /// absolute error, which a result near 0 needs whatever the user's bounds are.
+    [[nodiscard]] Approximation approximation() const {
+        if (is_log) return {.ulp = 1};
+        return {.ulp = 16, .relative = is_fast ? 2 * own_error_ : 0};
+    }
+
     const bool is_log;
     const bool is_fast;
+    Sums sums{sum_bound};
 
 private:
     double own_error_ = 16 * rounding;
@@ -54,7 +62,7 @@ private:
             const Runs runs(group, box);
             if (!fits_one_box_) exponentiate(box, runs, !is_log);
             is_log ? expect_logarithms(runs) : expect_shares(runs);
-            finish(box, true);
+            finish(box, approximation());
         });
     }
 
@@ -84,12 +92,12 @@ private:
     }
 
     void add_up() {
-        clear(sums_);
+        sums.clear(results);
         clear(errors_);
         for_each_box(group.elements, [this](const Box& box) {
             const Runs runs(group, box);
             exponentiate(box, runs, true);
-            runs.add_to(sums_, [this](Index at) { return terms_[at]; });
+            sums.add(runs, [this](Index at) { return terms_[at]; });
             runs.add_to(errors_,
                         [this](Index at) { return terms_[at] * exp_error(distances_[at]); });
         });
@@ -98,11 +106,11 @@ private:
     /// Leaves what each element's term is multiplied by, or what its distance is lessened by, and
     /// the error that all elements of the row share.
     void plan(Index row) {
-        const double sum = sums_[row] == 0 ? 1 : sums_[row];
+        const double sum = sums.values[row] == 0 ? 1 : sums.values[row];
         // A source that is rounded before the maximum is taken off moves each term and the sum.
         const double size = std::abs(maxima_[row]) + std::abs(zero_point_);
         const double moved = rounds_source_ ? 4 * rounding * size * scale_ : 0;
-        const double error = errors_[row] / sum + sum_error + moved;
+        const double error = errors_[row] / sum + sums.error(row) + moved;
         factors_[row] = is_log ? std::log(sum) : 1 / sum;
         errors_[row] = error * (1 + error) + 8 * rounding * (is_log ? factors_[row] : 1);
         const bool is_lost = moved > 0x1p-4 || size * scale_ > single.highest;
@@ -145,7 +153,7 @@ private:
     // For each element of a box: src, its scaled distance from the maximum, and the exp of that.
     Numbers sources_, distances_, terms_;
     // For each row.
-    Numbers maxima_, sums_, errors_, factors_;
+    Numbers maxima_, errors_, factors_;
 };
 
 class Backward : public SoftmaxPass {
@@ -154,22 +162,19 @@ public:
 
 private:
     void evaluate_group() override {
-        clear(sums_);
-        clear(errors_);
+        sums.clear(results);
         for_each_box(group.elements, [this](const Box& box) {
             read(diff_dst, box, gradients_);
             if (!is_log) read(dst, box, outputs_);
             for_each_index(is_log ? 0 : box.size(),
                            [this](Index at) { gradients_[at] *= outputs_[at]; });
-            const Runs runs(group, box);
-            runs.add_to(sums_, [this](Index at) { return gradients_[at]; });
-            runs.add_to(errors_, [this](Index at) { return std::abs(gradients_[at]); });
+            sums.add(Runs(group, box), [this](Index at) { return gradients_[at]; });
         });
         for (Index row = 0; row < results; ++row) {
-            const double sizes = errors_[row];
-            errors_[row] = sizes * (1 + sum_error) > single.highest
-                               ? infinity
-                               : sizes * sum_error + length * underflow;
+            const double error = sums.sizes[row] * sums.error(row);
+            const bool overflows =
+                sums.sizes[row] + error > single.highest || std::isinf(sums.values[row]);
+            errors_[row] = overflows ? infinity : error + length * underflow;
         }
         for_each_box(group.elements, [this](const Box& box) {
             read(dst, box, outputs_);
@@ -190,7 +195,7 @@ private:
             expect(at, outputs_[at] * (gradients_[at] - sum),
                    is_lost ? infinity : size * (row_error + 4 * rounding * terms) + underflow);
         };
-        runs.for_each(element, sums_, errors_);
+        runs.for_each(element, sums.values, errors_);
     }
 
     /// dy - exp(y) * the sum of dy.
@@ -204,13 +209,13 @@ private:
             const bool is_lost = row_error == infinity || std::max(share, terms) > single.highest;
             expect(at, gradients_[at] - share * sum, is_lost ? infinity : error);
         };
-        runs.for_each(element, sums_, errors_);
+        runs.for_each(element, sums.values, errors_);
     }
 
     // For each element of a box: dst and diff_dst.
     Numbers outputs_, gradients_;
     // For each row.
-    Numbers sums_, errors_;
+    Numbers errors_;
 };
 
 }  // namespace

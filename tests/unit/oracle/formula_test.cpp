@@ -27,7 +27,7 @@ Piece first_piece(const Problem& problem, const Given& given,
         inputs[argument] = const_cast<void*>(bench.input<void>(argument));
     }
     Piece found;
-    evaluate(problem, inputs, [&](const Piece& piece) { found = piece; }, contract);
+    evaluate(problem, inputs, [&](const Piece& piece) { found = piece; }, {contract});
     return found;
 }
 

@@ -10,6 +10,7 @@
 #include "reference/format.hpp"
 #include "reference/groups.hpp"
 #include "reference/storage.hpp"
+#include "reference/sums.hpp"
 
 namespace benchrvv {
 namespace {
@@ -19,6 +20,52 @@ using enum Argument;
 using Numbers = PerElement<double>;
 using Index = std::int64_t;
 
+/// How many sets it takes for so many kinds of population to come up.
+int sets_for(int kinds, const Problem& problem, const Norm& norm) {
+    const Index populations = std::max<Index>(norm.populations(problem.tensors[src]), 1);
+    return static_cast<int>((kinds + populations - 1) / populations);
+}
+
+/// The sets of hunting data are those of the usual kinds, this one, and then those of whole
+/// numbers.
+int set_of_stretches(const Problem& problem, const Norm& norm) {
+    return sets_for(hunted_population_kinds(problem, norm), problem, norm);
+}
+
+/// In a short sum, a lost term shows on any data.
+bool has_long_sums(const Problem& problem, const Norm& norm) {
+    const Tensor& data = problem.tensors[src];
+    const auto is_long = [&](Index sums) {
+        return SumBound::is_long(static_cast<double>(data.elements()) /
+                                 static_cast<double>(std::max<Index>(sums, 1)));
+    };
+    const bool learns = problem.has(diff_scale) || problem.has(diff_shift);
+    return (!norm.operation.given_statistics && is_long(norm.populations(data))) ||
+           (learns && is_long(data.sizes[norm.channel_dimension]));
+}
+
+/// 1, 2, -1 or -2.
+double whole_number_near(double noise) {
+    return std::copysign(std::abs(noise) > 0.75 ? 2 : 1, noise);
+}
+
+/// Deals out one population's distances from its mean: whole numbers that are never 0, and whose
+/// sum is 0.
+struct Balance {
+    Index left = 0;
+    double sum = 0;
+
+    double next(double noise) {
+        --left;
+        const double distance = left == 0   ? -sum
+                                : sum == 0  ? whole_number_near(noise)
+                                : left == 1 ? -2 * sum
+                                            : -sum;
+        sum += distance;
+        return distance;
+    }
+};
+
 class NormFiller {
 public:
     NormFiller(const Problem& problem, const Norm& norm, const Draw& draw, const Buffers& inputs)
@@ -26,7 +73,8 @@ public:
           norm_(norm),
           type_(problem.tensors[src].type),
           hunting_(draw.kind == DataKind::hunting),
-          has_stretches_(hunting_ && draw.variant + 1 == norm_variants(problem, norm)),
+          has_stretches_(hunting_ && draw.variant == set_of_stretches(problem, norm)),
+          is_whole_(hunting_ && draw.variant > set_of_stretches(problem, norm)),
           random_(draw.random),
           maker_(problem, norm, hunting_, random_),
           kinds_(hunted_population_kinds(problem, norm)),
@@ -58,6 +106,7 @@ private:
             spread_[index] = population.spread;
             gradient_[index] = population.gradient;
             lean_[index] = random_.real(-0.5, 0.5);
+            balances_[index] = {.left = group.elements.size() / count};
         }
         fill_column(mean, group.results, &Population::mean);
         fill_column(var, group.results, &Population::variance);
@@ -69,8 +118,10 @@ private:
     PopulationKind next_kind() {
         if (!hunting_) return PopulationKind::ordinary;
         if (has_stretches_) return PopulationKind::upright;
-        // The kinds move on by one in every round, so that each visits every vector lane.
         const Index turn = turn_++;
+        if (is_whole_)
+            return turn % 2 == 0 ? PopulationKind::whole_and_near : PopulationKind::whole_and_far;
+        // The kinds move on by one in every round, so that each visits every vector lane.
         return static_cast<PopulationKind>((turn + turn / kinds_) % kinds_);
     }
 
@@ -88,7 +139,9 @@ private:
     }
 
     void fill_shared_factors() {
-        const auto kind = has_stretches_ ? PopulationKind::upright : PopulationKind::ordinary;
+        const auto kind = has_stretches_ ? PopulationKind::upright
+                          : is_whole_    ? PopulationKind::whole_and_near
+                                         : PopulationKind::ordinary;
         for_each_box(norm_.channels_of(whole(problem_.tensors[src])), [&](const Box& channels) {
             populations_.resize(channels.size());
             for (Population& each : populations_) each.factors = maker_.draw_factors(kind);
@@ -137,11 +190,16 @@ private:
                          [](double noise) { return 1 + std::abs(noise); });
             in_stretches(1, 4, count, deviations_,
                          [](double noise) { return -1 - std::abs(noise); });
+            if (is_whole_) {
+                runs.accumulate(balances_, [this](Balance& balance, Index at) {
+                    deviations_[at] = balance.next(deviations_[at]);
+                });
+            }
             const auto datum = [this](Index at, double centre, double spread) {
                 values_[at] = centre + spread * deviations_[at];
             };
             runs.for_each(datum, centre_, spread_);
-            if (has_equal_terms(norm_)) in_stretches(2, 4, count, values_, zero);
+            in_stretches(2, 4, count, values_, zero);
             add_specials(count);
             store(source_, box, inputs_[src], values_);
 
@@ -158,6 +216,8 @@ private:
                     values_[at] = size * (other[at] + lean * (1 + deviations_[at]));
                 };
                 runs.for_each(slope, lean_, gradient_);
+                if (is_whole_)
+                    std::transform(other, other + count, values_.begin(), whole_number_near);
                 in_stretches(3, 5, count, values_, zero);
                 store(gradient, box, inputs_[diff_dst], values_);
             }
@@ -199,6 +259,7 @@ private:
     DataType type_;
     bool hunting_;
     bool has_stretches_;
+    bool is_whole_;
     Random random_;
     PopulationMaker maker_;
     int kinds_;
@@ -213,16 +274,15 @@ private:
     reference::Group group_;
     std::vector<Population> populations_;
     Numbers centre_, spread_, gradient_, lean_, deviations_, values_;
+    PerElement<Balance> balances_;
     PerElement<std::uint32_t> bits_;
 };
 
 }  // namespace
 
 int norm_variants(const Problem& problem, const Norm& norm) {
-    const Index populations = std::max<Index>(norm.populations(problem.tensors[src]), 1);
-    return static_cast<int>((hunted_population_kinds(problem, norm) + populations - 1) /
-                            populations) +
-           1;
+    const int of_whole_numbers = has_long_sums(problem, norm) ? sets_for(2, problem, norm) : 0;
+    return set_of_stretches(problem, norm) + 1 + of_whole_numbers;
 }
 
 void fill_norm(const Problem& problem, const Norm& norm, const Draw& draw, const Buffers& inputs) {

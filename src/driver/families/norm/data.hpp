@@ -7,7 +7,8 @@
 
 namespace benchrvv {
 
-/// The sets of hunting data: enough for every kind of population to come up, and one of stretches.
+/// The sets of hunting data: enough for every kind of population to come up, one of stretches,
+/// and where sums are long, whole numbers.
 int norm_variants(const Problem& problem, const reference::Norm& norm);
 
 /// Writes the elements of every input.

@@ -32,7 +32,7 @@ void run_forward(const Case& test_case, const Problem& forward, const reference:
         reference::Locator locator(backward.tensors[piece.argument]);
         reference::store(locator, piece.box, inputs[piece.argument], piece.exact);
     };
-    evaluate_norm(forward, norm, {inputs, keep, reference::Contract::strict});
+    evaluate_norm(forward, norm, {{}, inputs, keep});
 }
 
 void derive_statistics(const Case& test_case, const reference::Norm& norm, const Buffers& inputs) {

@@ -4,11 +4,16 @@
 #include <cmath>
 
 #include "reference/format.hpp"
+#include "reference/sums.hpp"
 
 namespace benchrvv {
 namespace {
 
 using enum PopulationKind;
+
+bool is_whole(PopulationKind kind) {
+    return kind == whole_and_near || kind == whole_and_far;
+}
 
 double size_of_results(const Problem& problem) {
     if (!is_integer(problem.tensors[problem.main_output()].type)) return 1;
@@ -47,9 +52,7 @@ Population PopulationMaker::float_values(PopulationKind kind) {
             return {std::copysign(ratio * spread, centre), spread};
         }
         case constant:
-            if (has_equal_terms(norm_)) return {centre * 3, 0};
-            // Sums of a value of 12 bits are exact. Zeros are what networks pad with.
-            return {random_.one_in(4) ? 0 : std::round(centre * 3 * 512) / 512, 0};
+            return {centre * 3, 0};
         case narrow:
             return {centre / 64, spread / 64};
         case wide:
@@ -65,6 +68,24 @@ Population PopulationMaker::integer_values(PopulationKind kind) {
     const double centre =
         (type_ == DataType::u8 ? 128 : 0) + random_.integer(-30, 30) * (kind == upright ? 0 : 1);
     return {centre, kind == constant ? 0 : random_.real(20, saturates_ ? 70 : 38)};
+}
+
+Population PopulationMaker::whole_values(PopulationKind kind) {
+    const reference::Format format = reference::format_of(type_);
+    const Tensor& source = problem_.tensors[Argument::src];
+    const double length =
+        static_cast<double>(source.elements()) / static_cast<double>(norm_.populations(source));
+    // The type must hold each value, and f32 their sum. RMS norm adds up their squares.
+    const double furthest = std::min(
+        {1e4, is_integer(type_) ? 100 : 1 / format.epsilon, reference::whole_in_f32 / length - 2});
+    const bool is_far = kind == whole_and_far && !norm_.operation.root_mean_square;
+    double centre = is_far ? std::max(std::floor(furthest * random_.real(0.75, 1)), 0.0) : 0;
+    centre = type_ == DataType::u8 ? centre + 4 : random_.either_sign(centre);
+    // With these statistics, the terms of the backward pass are whole numbers too.
+    return {.centre = centre,
+            .mean = centre,
+            .variance = std::max(1 - double{norm_.operation.epsilon}, 0.0),
+            .factors = draw_factors(kind)};
 }
 
 /// Changes a population so that its variance is about eps, and its results still fit their type.
@@ -109,6 +130,8 @@ void PopulationMaker::match_epsilon(Population& population) {
 }
 
 Factors PopulationMaker::draw_factors(PopulationKind kind) {
+    if (is_whole(kind) && problem_.is_backward())
+        return {random_.either_sign(random_.integer(1, 2)), 0};
     const bool is_upright = kind == upright;
     const double size = random_.real(is_upright ? 1 : 0.25, 3);
     return {result_size_ * (is_upright ? size : random_.either_sign(size)),
@@ -116,6 +139,7 @@ Factors PopulationMaker::draw_factors(PopulationKind kind) {
 }
 
 Population PopulationMaker::draw(PopulationKind kind) {
+    if (is_whole(kind)) return whole_values(kind);
     // Without eps, these two would only divide by zero.
     const bool has_epsilon = norm_.operation.epsilon > 0;
     if (!has_epsilon && (kind == constant || kind == like_epsilon)) kind = ordinary;

@@ -21,17 +21,15 @@ enum class PopulationKind : std::uint8_t {
     with_nan,
     /// Ordinary, but with a result that has the sign of x - mean.
     upright,
+    /// Whole numbers around a mean of exactly 0. Every sum is exact in any order, so one lost term
+    /// shows at any length.
+    whole_and_near,
+    /// The same, around a whole mean that is large.
+    whole_and_far,
 };
 
 /// How many kinds hunting data takes in turn, from the first on.
 int hunted_population_kinds(const Problem& problem, const reference::Norm& norm);
-
-/// Whether sums may meet long runs of equal terms, which all round the same way. They expose a
-/// running sum in bnorm's long channels. But a row may be little more than one register, and the
-/// instruction that reduces it is free to add its hundreds of lanes one by one.
-inline bool has_equal_terms(const reference::Norm& norm) {
-    return norm.owns_factors();
-}
 
 struct Factors {
     double scale = 1;
@@ -69,6 +67,7 @@ public:
 private:
     Population float_values(PopulationKind kind);
     Population integer_values(PopulationKind kind);
+    Population whole_values(PopulationKind kind);
     void match_epsilon(Population& population);
 
     const Problem& problem_;

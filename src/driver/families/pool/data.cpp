@@ -119,7 +119,9 @@ private:
             case Kind::mixed:
                 return random.either_sign(scale * ordinary(random));
             case Kind::ties:
-                return random.integer(-3, 4);
+                // A float sum of these is exact in any order, and shows any term that is lost.
+                return is_integer(type_) ? random.integer(-3, 4)
+                                         : random.either_sign(random.integer(1, 3));
             case Kind::high:
                 return largest_ * std::min(random.real(0.75, 1.02), 1.0);
             case Kind::low:

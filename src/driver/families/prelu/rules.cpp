@@ -15,20 +15,23 @@ using enum Argument;
 enum SumVariant : std::uint8_t {
     /// Both signs, as in a network.
     mixed,
-    /// Terms of one sign, so that nothing cancels and a lost term or a drifting sum shows.
+    /// Terms of one sign, so that nothing cancels and a drifting sum shows.
     one_sign,
+    /// The same in whole numbers, whose sum is exact in any order, so that one lost term shows.
+    whole,
     sum_variants,
 };
 
 /// Draws negative values, or zeros where the sums would otherwise leave their type.
-auto negative_values(const Problem& problem) {
+auto negative_values(const Problem& problem, bool are_whole) {
     const Tensor& sums = problem.tensors[diff_weights];
     const auto terms = static_cast<double>(problem.elements()) /
                        static_cast<double>(std::max<std::int64_t>(sums.elements(), 1));
     // A term is at most 4, and needs both of its factors.
     const double density = std::sqrt(reference::format_of(sums.type).highest / (4 * terms));
-    return [density](Random& random) {
-        return random.real(0, 1) < density ? -random.real(0.75, 2) : 0;
+    return [density, are_whole](Random& random) {
+        const double size = random.real(0.75, 2);
+        return random.real(0, 1) < density ? -(are_whole ? std::round(size) : size) : 0;
     };
 }
 
@@ -48,8 +51,8 @@ public:
             ElementwiseRules::fill(problem, draw, inputs);
         } else if (draw.variant == mixed) {
             ElementwiseRules::fill(problem, {DataKind::ordinary, 0, draw.random}, inputs);
-        } else if (draw.variant == one_sign) {
-            fill_elementwise(problem, {.tame = negative_values(problem)},
+        } else if (draw.variant < sum_variants) {
+            fill_elementwise(problem, {.tame = negative_values(problem, draw.variant == whole)},
                              {DataKind::tame, 0, draw.random}, inputs);
         } else {
             ElementwiseRules::fill(problem, {draw.kind, draw.variant - sum_variants, draw.random},

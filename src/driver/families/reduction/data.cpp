@@ -24,12 +24,17 @@ enum class Kind : std::uint8_t {
     one_decides,
     small,
     at_the_end,  ///< of the type
+    whole,       ///< a sum that is exact in any order, so that one lost term shows
+    few_whole,   ///< the same, but nothing cancels, so that a wrong divisor shows
     // Integers have none of these.
     with_nan,
     with_infinity,
     infinite,
     count,
 };
+
+/// With more, not even the sum of their squares would be exact.
+constexpr double most_whole_terms = 1 << 21;
 
 class ReductionRows {
 public:
@@ -103,6 +108,10 @@ private:
                 return rows_.around(0, holds_integers_ ? 0x1p31 / std::sqrt(rows_.length()) : 1000);
             case small:
                 return rows_.around(0, random.below(3) * size_where_epsilon_counts());
+            case whole:
+                return thinned(whole_numbers, most_whole_terms, 0);
+            case few_whole:
+                return thinned({.centre = 2, .spread = 1.4, .grain = 1}, 6, 0);
             case at_the_end:
                 if (holds_integers_) {
                     const bool is_low = format_.lowest < 0 && random.one_in(2);

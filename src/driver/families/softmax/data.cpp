@@ -29,6 +29,7 @@ enum class ForwardKind : std::uint8_t {
     masked_end,
     wide,     ///< results down through the subnormals
     rising,   ///< a running maximum changes all the time
+    equal,    ///< each term is 1, so the sum is exact in any order and one lost term shows
     lowest,   ///< at the low end of the type
     extreme,  ///< all over the type, so that differences overflow
     // These give NaN, which says nothing in an integer.
@@ -44,6 +45,7 @@ enum class BackwardKind : std::uint8_t {
     heavy_tail,  ///< the last element has most of the sum
     masked,
     wide,
+    whole,  ///< a sum that is exact in any order, so that one lost term shows
     with_nan,
     count,
 };
@@ -82,6 +84,8 @@ public:
                 return around(random.real(900, 1100), 6);
             case flat:
                 return around(random.real(-4, 4), 0.5);
+            case equal:
+                return {.centre = around(random.real(-4, 4), 0).centre};
             case heavy_tail:
                 return with_spike(around(0, 1), rows_.last_place(), std::log(rows_.length()) + 2);
             case last_peak:
@@ -167,6 +171,8 @@ RowPattern forward_result(const Problem& problem, const Rows& rows, BackwardKind
     } else if (kind == BackwardKind::masked) {
         row.filler = is_log ? -infinity : 0;
         row.filler_share = random.real(0.25, 0.75);
+    } else if (kind == BackwardKind::whole) {
+        row = {.centre = is_log ? 0.0 : 1.0};
     } else if (kind == BackwardKind::wide && is_log) {
         row = {.centre = -55, .spread = 55};
     }
@@ -182,6 +188,8 @@ RowPattern gradient(const Rows& rows, BackwardKind kind, Random& random) {
             return {.spread = 1, .spike_place = rows.last_place(), .spike = 100};
         case wide:
             return {.spread = random.magnitude(-10, 10)};
+        case whole:
+            return whole_numbers;
         case with_nan:
             return {.spread = 8, .spike_place = rows.some_place(random), .spike = not_a_number};
         default:
@@ -209,7 +217,7 @@ void fill_softmax(const Problem& problem, const Draw& draw, const Buffers& input
         });
         fill(diff_dst, [&](int kind, Random& random) {
             RowPattern row = gradient(rows, static_cast<BackwardKind>(kind), random);
-            row.grain = is_tame ? 1 : 0;
+            if (is_tame) row.grain = 1;
             return row;
         });
         return;

@@ -64,7 +64,8 @@ private:
         ++(wrong ? failures_ : errors_);
         return fmt::format(R"(<{0} type="{1}" message="{2}">{3}</{0}>)",
                            wrong ? "failure" : "error", xml_text(record.failure), message,
-                           xml_text(describe_mismatches(record) + record.repro));
+                           xml_text(describe_mismatches(record) + describe_tightest_accept(record) +
+                                    record.repro));
     }
 
     void add_lack_of_cases(std::string_view name, std::string_view message) {

@@ -22,6 +22,7 @@ public:
     void finish(const Summary& summary, Output& output) override {
         std::string text = fitted(failures_.conclude()) + (summary.failed > 0 ? "\n" : "");
         text += draw_table(run_, entries_);
+        for (const std::string& line : describe_advice(summary)) text += wrapped(line);
         text += wrapped(describe_counts(summary) + (summary.interrupted ? " (stopped early)" : ""));
         for (const std::string& line : describe_gaps(run_, summary)) text += wrapped(line);
         for (const std::string& line : describe_untested(run_, summary)) text += wrapped(line);

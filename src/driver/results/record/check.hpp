@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "driver/contract.hpp"
 #include "driver/results/record/values.hpp"
 
 namespace benchrvv::results {
@@ -46,7 +47,7 @@ struct Check {
     std::vector<WrongValue> first_mismatches;
     /// `unwritten`, `nan`, `infinity` and `out_of_tolerance`, as far as there are any.
     Named<MismatchGroup> kinds;
-    /// Of all calls. Only with wrong values, or under a contract with `abs` or `rel`.
+    /// Of the calls with wrong values, or of all under a contract with `abs` or `rel`.
     std::optional<double> max_abs;
     std::optional<double> max_rel;
     /// The value of `--accept` with which the case would pass; empty if there is none.
@@ -57,6 +58,8 @@ struct Check {
     std::int64_t unwritten = 0;
     /// Padding elements of the outputs that are not zero.
     std::int64_t dirty_padding = 0;
+    /// Our allowance for approximating the function, as the bounds that would replace it.
+    Acceptance our_bounds;
     double reference_nanoseconds = 0;
 };
 

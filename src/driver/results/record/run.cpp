@@ -39,7 +39,7 @@ std::vector<std::string> Run::repro_options(const std::vector<std::string>& targ
     words.insert(words.end(), target.begin(), target.end());
     add(threads != 1, "threads", threads);
     add(seed != 0, "seed", seed);
-    add(tolerance == "benchdnn", "tolerance", tolerance);
+    add(!tolerance.empty() && tolerance != "strict", "tolerance", tolerance);
     add(offset.has_value(), "offset", offset.value_or(0));
     add(cold_cache, "cold-cache", "all");
     add(timeout.has_value(), "timeout", timeout.value_or(0));

@@ -34,6 +34,20 @@ void Summary::count(const Record& record) {
     }
 }
 
+constexpr auto advice_members = [](auto members, auto& advice) {
+    members.if_set("options", advice.options);
+    members.if_set("passes", advice.passes);
+    members.if_set("beyond", advice.beyond);
+};
+
+void to_json(Json& json, const Advice& advice) {
+    advice_members(Writing(json), advice);
+}
+
+void from_json(const Json& json, Advice& advice) {
+    advice_members(Reading(json), advice);
+}
+
 constexpr auto summary_members = [](auto members, auto& summary) {
     members.required("cases", summary.cases);
     members.always("passed", summary.passed);
@@ -46,6 +60,7 @@ constexpr auto summary_members = [](auto members, auto& summary) {
     members.if_set("unchecked_reasons", summary.unchecked_reasons);
     members.if_set("skip_reasons", summary.skip_reasons);
     members.if_set("never_ran", summary.never_ran);
+    members.if_set("advice", summary.advice);
     members.if_set("interrupted", summary.interrupted);
     members.always("seconds", summary.seconds);
 };

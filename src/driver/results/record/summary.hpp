@@ -3,7 +3,9 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "driver/results/record/values.hpp"
 
@@ -12,6 +14,18 @@ namespace benchrvv::results {
 struct Record;
 
 using Reasons = std::map<std::string, std::int64_t>;
+
+/// What the kernels with wrong values would have to promise instead.
+struct Advice {
+    /// `accept` and `range`, as far as they are needed.
+    Fields options;
+    /// The backends that fail now, and pass with these options.
+    std::vector<std::string> passes;
+    /// Those that no sensible contract passes.
+    std::vector<std::string> beyond;
+    /// How many backends the run has. It is not stored.
+    std::size_t kernels = 0;
+};
 
 struct Summary {
     std::int64_t cases = 0;
@@ -28,6 +42,7 @@ struct Summary {
     Reasons skip_reasons;
     /// The kernels under test that skipped every case. Empty in a run that stopped early.
     std::map<std::string, Reasons> never_ran;
+    std::optional<Advice> advice;
     bool interrupted = false;
     double seconds = 0;
     /// See `Record::as_stored`.
@@ -44,6 +59,8 @@ struct Summary {
     }
 };
 
+void to_json(Json& json, const Advice& advice);
+void from_json(const Json& json, Advice& advice);
 void to_json(Json& json, const Summary& summary);
 void from_json(const Json& json, Summary& summary);
 

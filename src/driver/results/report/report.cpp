@@ -108,9 +108,10 @@ std::string case_json(const Timeline& timeline) {
         json_string(record.arguments), json_string(parts_of(record).options),
         json_string(parameters), json_string(record.backend), json_string(record.processor()),
         json_string(record.implementation), excused ? "expected failure" : name_of(record.status),
-        json_string(reason), json_string(describe_mismatches(record)), json_string(record.repro),
-        json_string(record.shrunk), record.elements.value_or(0), record.bytes(),
-        unit_of(record, cost), timeline.standing, cost ? cost->value : 0,
+        json_string(reason),
+        json_string(describe_mismatches(record) + describe_tightest_accept(record)),
+        json_string(record.repro), json_string(record.shrunk), record.elements.value_or(0),
+        record.bytes(), unit_of(record, cost), timeline.standing, cost ? cost->value : 0,
         fmt::join(speeds_of(timeline), ","), fmt::join(changes_of(timeline), ","),
         record.accuracy ? to_line(*record.accuracy) : "null");
 }

@@ -1,0 +1,110 @@
+#include "driver/run/advice.hpp"
+
+#include <future>
+#include <mutex>
+
+#include "driver/grammar/contract_text.hpp"
+#include "driver/run/bench.hpp"
+#include "driver/run/records.hpp"
+
+namespace benchrvv {
+namespace {
+
+/// A range may show that a narrower one is needed, but the user is waiting.
+constexpr int most_ranges = 7;
+
+bool has_wrong_values(const Result& result) {
+    return result.failure == name_of(FailureKind::wrong_value) && !result.expected_failure;
+}
+
+Need need_of(const Result& result) {
+    Need need = result.expected_failure ? Need() : result.need;
+    if (result.failed() && !result.expected_failure && !has_wrong_values(result)) need.rule_out();
+    return need;
+}
+
+/// The same run, but for these backends only, and with nothing that only explains a failure.
+Setup for_trying_ranges(Setup setup, const std::vector<std::string>& hopeless) {
+    std::erase_if(setup.targets, [&](const Target& target) {
+        return std::ranges::count(hopeless, target.backend) > 0;
+    });
+    Options& options = setup.options;
+    setup.diagnoses = options.shrink = false;
+    options.dump_directory.clear();
+    options.verbosity = 0;
+    options.max_milliseconds = 1;
+    options.patience = 0;
+    return setup;
+}
+
+Need need_within(const InputRange& range, const Setup& setup, const CaseCursor& cases) {
+    Need need;
+    std::mutex mutex;
+    MemoryBudget budget;
+    const auto work = [&] {
+        Bench bench(setup, budget);
+        std::unique_lock lock(mutex);
+        while (std::optional<Case> next = cases()) {
+            lock.unlock();
+            next->contract.range = range;
+            const std::vector<Result> results = complete_records(setup, *next, bench.run(*next));
+            lock.lock();
+            for (const Result& result : results) need.add(need_of(result));
+        }
+    };
+    std::vector<std::future<void>> jobs(job_count(setup.options));
+    for (auto& job : jobs) job = std::async(std::launch::async, work);
+    for (auto& job : jobs) job.get();
+    return need;
+}
+
+std::optional<UserContract> contract_with_range(Need need, const Setup& setup,
+                                                const std::function<CaseCursor()>& cases) {
+    std::optional<InputRange> range;
+    for (int tried = 0; tried < most_ranges; ++tried) {
+        const std::optional<InputRange> narrower = need.range(tried);
+        if (!narrower) break;
+        range = narrower;
+        need = need_within(*range, setup, cases());
+    }
+    const std::optional<Acceptance> acceptance = need.acceptance();
+    if (!range || !acceptance) return {};
+    return UserContract{*acceptance, range};
+}
+
+}  // namespace
+
+void Advisor::add(const Result& result) {
+    Kernel& kernel = kernels_[result.backend];
+    kernel.need.add(need_of(result));
+    kernel.has_wrong_values = kernel.has_wrong_values || has_wrong_values(result);
+}
+
+std::optional<results::Advice> Advisor::advise(const Setup& setup,
+                                               const std::function<CaseCursor()>& cases) const {
+    // One contract holds for all kernels of a run. It is cut to those that some contract can pass.
+    results::Advice advice{.kernels = kernels_.size()};
+    std::vector<std::string> hopeless;
+    Need need;
+    for (const auto& [name, kernel] : kernels_) {
+        const bool can_pass = kernel.need.acceptance() || (cases && kernel.need.range());
+        can_pass ? need.add(kernel.need) : hopeless.push_back(name);
+        if (kernel.has_wrong_values) (can_pass ? advice.passes : advice.beyond).push_back(name);
+    }
+    if (advice.passes.empty() && advice.beyond.empty()) return {};
+    if (advice.passes.empty()) return advice;
+
+    std::optional<UserContract> contract;
+    if (cases) contract = contract_with_range(need, for_trying_ranges(setup, hopeless), cases);
+    if (const auto acceptance = need.acceptance(); acceptance && !contract)
+        contract = {.acceptance = *acceptance};
+    if (contract) {
+        advice.options = cli::options_of(*contract);
+    } else {
+        advice.beyond.insert(advice.beyond.end(), advice.passes.begin(), advice.passes.end());
+        advice.passes.clear();
+    }
+    return advice;
+}
+
+}  // namespace benchrvv
