@@ -94,6 +94,7 @@ def test_random_problems_pass(target, tmp_path):
 @pytest.mark.parametrize(("fault", "options"), [
     *((fault, "--flags=CH 4x1003") for fault in FAULTS),
     ("one_pass_variance", "--dt=f32 1x4096"),
+    ("unbiased_variance", "--dt=f32 1x20000"),
     ("f16_accumulator", "--dt=f16 --flags=M 1x4096"),
     ("f16_squares", "--dt=f16 --flags=M 1x768"),
     ("centred_rms", "--flags=M 1x768"),

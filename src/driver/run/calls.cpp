@@ -21,7 +21,7 @@ constexpr std::int64_t small_work = 1 << 15;
 
 using protocol::Garbage;
 
-constexpr std::array garbages{Garbage::nan, Garbage::huge_positive, Garbage::huge_negative};
+constexpr std::array garbages{Garbage::nan, Garbage::huge_negative, Garbage::huge_positive};
 
 CheckedCall again_on(CpuKind cpu, CheckedCall call, Garbage garbage) {
     call.cpu = cpu;
@@ -70,13 +70,11 @@ std::vector<CheckedCall> calls_for(const Problem& problem, const Options& option
                         .other_poison = index % 2 == 1},
             .entry = {.illegal_vtype = index != 3, .garbage = garbages[index % garbages.size()]}};
         calls.push_back(call);
-        if (index == 0) {
-            calls.push_back(again_on(CpuKind::even_split, call, Garbage::nan));
-            calls.push_back(again_on(CpuKind::undisturbed, call, Garbage::huge_negative));
-        }
-        const bool is_repeated = index == 0 || (combines && index < variants);
-        if (is_repeated && (index + 1) * work <= small_work) {
-            calls.push_back(again_on(CpuKind::undisturbed, call, garbages[1 + index % 2]));
+        if (index == 0) calls.push_back(again_on(CpuKind::even_split, call, Garbage::nan));
+        const bool is_wanted = index == 1 || (combines && index < variants);
+        if (index == 0 || (is_wanted && (index + 1) * work <= 2 * small_work)) {
+            const auto garbage = index % 2 == 0 ? Garbage::huge_positive : Garbage::huge_negative;
+            calls.push_back(again_on(CpuKind::undisturbed, call, garbage));
         }
     }
     return calls;

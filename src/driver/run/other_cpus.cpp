@@ -40,13 +40,11 @@ bool part_passes(const Job& job, const Trial& trial, CpuKind cpu, const Case& pa
         if (!prepare_on(trial, cpu, part.problem)) return false;
         fill_inputs(part, data_for_checking(job.options), job.options.seed,
                     job.memory.reserve(part.problem));
-        Verdicts verdicts(job, part.problem);
-        return std::ranges::all_of(calls_for(part.problem, job.options), [&](const auto& call) {
-            if (call.cpu != cpu || call.number > 1) return true;
-            job.memory.stage(call.staging);
-            trial.on(cpu)->call(call.entry);
-            return !fault_in(verdicts.judge(call.staging));
-        });
+        const std::vector<CheckedCall> calls = calls_for(part.problem, job.options);
+        const CheckedCall& first = *std::ranges::find(calls, cpu, &CheckedCall::cpu);
+        job.memory.stage(first.staging);
+        trial.on(cpu)->call(first.entry);
+        return !fault_in(Verdicts(job, part.problem).judge(first.staging));
     } catch (const Failure&) {
         // The case itself decides, so that a failure always speaks of the user's shape.
         return false;

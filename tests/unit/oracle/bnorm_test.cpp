@@ -1,4 +1,5 @@
 // Small f32 implementations of bnorm: the honest ones must pass, and the others must not.
+// They get one set of data, without the whole numbers, so the tolerance is the tight one.
 #include <array>
 #include <cmath>
 
@@ -60,7 +61,7 @@ std::int64_t forward_mismatches(bool given, std::int64_t channels, std::int64_t 
                                                         : (x[at] - centre) * gain + offset;
         }
     }
-    const Check comparison = bench.compare();
+    const Check comparison = bench.compare(Tolerance::tight);
     EXPECT_EQ(comparison.unspecified, 0);
     return comparison.mismatches;
 }
@@ -111,11 +112,11 @@ TEST(Bnorm, EveryBackwardOutputIsCompared) {
                 bench.input(scale)[channel] * inverse * (g(at) - (total + h(at) * moment) / length);
         }
     }
-    EXPECT_EQ(bench.compare().mismatches, 0);
+    EXPECT_EQ(bench.compare(Tolerance::tight).mismatches, 0);
     std::int64_t spoiled = 0;
     for (const Argument argument : {diff_src, diff_src1, diff_scale, diff_shift}) {
         bench.output(argument)[2] += 0.01F;
-        EXPECT_EQ(bench.compare().mismatches, ++spoiled);
+        EXPECT_EQ(bench.compare(Tolerance::tight).mismatches, ++spoiled);
     }
 }
 
@@ -124,7 +125,7 @@ TEST(Bnorm, TheWorkspaceIsCompared) {
     bench.solve();
     EXPECT_EQ(bench.output<std::uint8_t>(workspace)[1], 1);
     bench.output<std::uint8_t>(workspace)[0] = 1;
-    EXPECT_EQ(bench.compare().mismatches, 1);
+    EXPECT_EQ(bench.compare(Tolerance::tight).mismatches, 1);
 }
 
 }  // namespace
