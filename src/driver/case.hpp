@@ -8,6 +8,7 @@
 
 #include <benchrvv/problem.hpp>
 #include "driver/contract.hpp"
+#include "reference/reference.hpp"
 
 namespace benchrvv {
 
@@ -42,6 +43,7 @@ struct Case {
     std::string skip_reason;
     std::vector<InlineValues> values;
     UserContract contract;
+    reference::Oracle oracle = reference::built_in_oracle;
     ImplementationFilter filter;
     std::string perf_template;
 };

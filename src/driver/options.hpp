@@ -1,4 +1,4 @@
-// The options that hold for a whole run.
+// The options that hold for all the cases of a suite.
 #pragma once
 
 #include <array>

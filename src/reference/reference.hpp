@@ -91,4 +91,12 @@ struct Terms {
 void evaluate(const Problem& problem, const Buffers& inputs, const Consumer& consume,
               const Terms& terms = {});
 
+/// What says which outputs are right. It works as `evaluate` does.
+using Oracle = std::function<void(const Problem&, const Buffers&, const Consumer&, const Terms&)>;
+
+inline void built_in_oracle(const Problem& problem, const Buffers& inputs, const Consumer& consume,
+                            const Terms& terms) {
+    evaluate(problem, inputs, consume, terms);
+}
+
 }  // namespace benchrvv::reference

@@ -47,7 +47,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string file = folder.path / "input";
     std::ofstream(file, std::ios::binary) << text;
 
-    std::optional<Request> request;
+    std::optional<Suite> request;
     try {
         request = is_array ? parse_command_line({"--eltwise", "--src=@" + file, "4x6"}, folder.path)
                            : parse_command_line({"--batch=" + file}, folder.path, limits);

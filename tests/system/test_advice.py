@@ -16,7 +16,7 @@ NORM_FAULTS = """agnostic_accumulator f16_accumulator missed_tail unbiased_varia
 
 
 def advice_of(result):
-    options = result.document["summary"].get("advice", {}).get("options", {})
+    options = result.document["summary"].get("advice", [{}])[0].get("options", {})
     return " ".join(f"--{name}={value}" for name, value in options.items())
 
 

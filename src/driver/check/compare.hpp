@@ -23,6 +23,7 @@ struct CompareSettings {
     /// Every byte of a write-only output held this before the call.
     std::byte poison{};
     UserContract contract;
+    reference::Oracle oracle = reference::built_in_oracle;
     std::size_t mismatches_to_keep = 10;
     /// If given, it gathers the worst mismatches of several comparisons.
     WorstMismatches* gathered = nullptr;

@@ -94,9 +94,10 @@ void expect(const Problem& problem, const Buffers& inputs, const Buffers& output
                       .any_ties = acceptance.any_ties,
                       .outputs = &outputs};
     if (terms.contract != Contract::lenient && acceptance == Acceptance())
-        return evaluate(problem, inputs, consume, terms);
+        return settings.oracle(problem, inputs, consume, terms);
     const auto adjuster = std::make_unique<Adjuster>(problem, inputs, settings);
-    evaluate(problem, inputs, [&](const Piece& piece) { consume(adjuster->adjust(piece)); }, terms);
+    settings.oracle(
+        problem, inputs, [&](const Piece& piece) { consume(adjuster->adjust(piece)); }, terms);
 }
 
 Acceptance as_bounds(const Approximation& approximation) {

@@ -17,7 +17,7 @@ namespace {
 
 /// What all passes over one command share.
 struct Command {
-    std::vector<std::string> arguments;
+    std::vector<Token> arguments;
     Files files;
     OptionTable table;
     RunOptions run;
@@ -25,7 +25,7 @@ struct Command {
 
 class Walk {
 public:
-    Walk(std::span<const std::string> arguments, Command& command)
+    Walk(std::span<const Token> arguments, Command& command)
         : command_(&command),
           reader_(arguments, command.files, command.table, Reader::Purpose::walk) {}
 
@@ -121,7 +121,7 @@ void survey(Command& command) {
 /// The run-wide options in the file are passed over, so that it can hold whole repro lines.
 void add_expected_failures(Command& command, const std::string& file) {
     if (!command.files.exists(file)) Token{.text = "--expect-fail=" + file}.reject("no such file");
-    const std::vector arguments{"--batch=" + file};
+    const std::vector arguments{Token{.text = "--batch=" + file}};
     Reader reader(arguments, command.files, command.table, Reader::Purpose::walk);
     Budget budget(command.files);
     while (const std::optional<Group> group = reader.next()) budget.spend(*group);
@@ -152,47 +152,56 @@ CaseCursor open_cursor(const std::shared_ptr<Command>& command) {
 }
 
 /// Prints the help, the version or completions if an argument asks for it, wherever that stands.
-bool answer_question(Command& command) {
+bool answer_question(const std::vector<std::string>& arguments) {
     const Family* family = nullptr;
     bool wants_help = false;
-    for (const std::string& argument : command.arguments) {
+    for (const std::string& argument : arguments) {
         if (argument == "--version") {
             fmt::print("benchrvv {}\n", BENCHRVV_VERSION);
             return true;
         }
         if (const auto line = without_prefix(argument, "--complete="); line != argument) {
-            for (const std::string& word : completions(line, command.table))
-                fmt::print("{}\n", word);
+            OptionTable table;
+            for (const std::string& word : completions(line, table)) fmt::print("{}\n", word);
             return true;
         }
         wants_help = wants_help || argument == "--help" || argument == "-h";
         if (const Family* named = find_family(without_prefix(argument, "--"))) family = named;
     }
-    if (wants_help) fmt::print("{}", command.table.help(family));
+    if (wants_help) fmt::print("{}", OptionTable().help(family));
     return wants_help;
 }
 
 }  // namespace
 }  // namespace cli
 
-std::optional<Request> parse_command_line(const std::vector<std::string>& arguments,
-                                          const std::filesystem::path& inputs,
-                                          const Limits& limits) {
-    const std::shared_ptr<cli::Command> command(new cli::Command{arguments, {inputs, limits}});
-    if (cli::answer_question(*command)) return std::nullopt;
+std::optional<Suite> parse_command_line(const std::vector<std::string>& arguments,
+                                        const std::filesystem::path& inputs, const Limits& limits) {
+    if (cli::answer_question(arguments)) return std::nullopt;
+    std::vector<cli::Token> words;
+    words.reserve(arguments.size());
+    for (const std::string& argument : arguments) words.push_back({.text = argument});
+    return read_suite(std::move(words), inputs, limits);
+}
+
+Suite read_suite(std::vector<cli::Token> words, const std::filesystem::path& inputs,
+                 const Limits& limits) {
+    const std::shared_ptr<cli::Command> command(
+        new cli::Command{std::move(words), {inputs, limits}});
     cli::survey(*command);
     for (const std::string& file : command->run.expected_failure_files) {
         cli::add_expected_failures(*command, file);
     }
     std::int64_t count = 0;
-    for (cli::Walk walk(arguments, *command); walk.advance();) count += command->run.repeats;
+    for (cli::Walk walk(command->arguments, *command); walk.advance();)
+        count += command->run.repeats;
     Options& options = command->run.options;
     options.input_files = command->files.paths();
     std::ranges::copy(options.backends, std::back_inserter(options.input_files));
     std::ranges::copy(options.source.files, std::back_inserter(options.input_files));
-    return Request{.options = options, .case_count = count, .cases = [command] {
-                       return cli::open_cursor(command);
-                   }};
+    return Suite{.options = options, .case_count = count, .cases = [command] {
+                     return cli::open_cursor(command);
+                 }};
 }
 
 }  // namespace benchrvv

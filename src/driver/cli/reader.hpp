@@ -48,8 +48,7 @@ public:
         walk,
     };
 
-    Reader(std::span<const std::string> arguments, Files& files, OptionTable& table,
-           Purpose purpose)
+    Reader(std::span<const Token> arguments, Files& files, OptionTable& table, Purpose purpose)
         : tokens_(arguments, files), files_(&files), table_(&table), purpose_(purpose) {}
 
     std::optional<Group> next();

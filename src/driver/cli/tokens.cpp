@@ -62,6 +62,7 @@ std::size_t pasted_prefix_length(std::string_view line) {
 }  // namespace
 
 std::string Token::place() const {
+    if (!origin.empty()) return origin;
     return file.empty() ? "command line" : fmt::format("{}:{}", file, line);
 }
 
@@ -145,7 +146,7 @@ std::optional<Token> TokenStream::next() {
     while (!open_.empty() && !(token = open_.back().next())) open_.pop_back();
     drivers_.resize(open_.size() + 1);
     if (!token && !arguments_.empty()) {
-        token = Token{.text = arguments_.front()};
+        token = arguments_.front();
         arguments_ = arguments_.subspan(1);
     }
     if (!token) return std::nullopt;

@@ -19,6 +19,8 @@ struct Token {
     int line = 0;
     /// Whether its line is a whole command or a verdict, as from a log.
     bool is_pasted = false;
+    /// For a word that acts as if it were typed, but was written in a project file: `FILE:LINE`.
+    std::string origin;
 
     /// `FILE:LINE` or `command line`.
     [[nodiscard]] std::string place() const;
@@ -52,7 +54,7 @@ private:
 
 class TokenStream {
 public:
-    TokenStream(std::span<const std::string> arguments, Files& files)
+    TokenStream(std::span<const Token> arguments, Files& files)
         : arguments_(arguments), files_(&files) {}
 
     std::optional<Token> next();
@@ -73,7 +75,7 @@ private:
     bool join_shipped_batches(std::string_view name);
     std::filesystem::path find_batch(std::string_view name);
 
-    std::span<const std::string> arguments_;
+    std::span<const Token> arguments_;
     Files* files_;
     std::vector<Scanner> open_;
     /// For the command line, and for each open file.

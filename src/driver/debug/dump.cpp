@@ -157,7 +157,9 @@ void clear_dump_folder(const fs::path& folder, const std::map<std::int64_t, std:
 
 Dump::Dump(const fs::path& parent, const Case& test_case, std::string_view line,
            const Buffers& inputs)
-    : folder_(parent / std::to_string(test_case.index)), problem_(&test_case.problem) {
+    : folder_(parent / std::to_string(test_case.index)),
+      problem_(&test_case.problem),
+      oracle_(test_case.oracle) {
     remove_earlier_dump(folder_);
     fs::create_directories(folder_);
     write_file(folder_ / description_file, line, "\n");
@@ -186,9 +188,10 @@ void Dump::add_expected(const Buffers& inputs) const {
         for (const Argument argument : problem_->arguments()) {
             if (problem_->writes(argument)) arrays.try_emplace(argument, *problem_, argument);
         }
-        evaluate(*problem_, inputs, [&](const Piece& piece) {
-            arrays.at(piece.argument).put(piece.box, piece.*member);
-        });
+        test_case.oracle(
+            *problem_, inputs,
+            [&](const Piece& piece) { arrays.at(piece.argument).put(piece.box, piece.*member); },
+            {});
         for (const auto& [argument, array] : arrays) {
             array.save(folder_ / fmt::format("{}.{}.npy", argument_name(argument), suffix));
         }

@@ -37,6 +37,7 @@ private:
 
     std::filesystem::path folder_;
     const Problem* problem_;
+    reference::Oracle oracle_;
 };
 
 }  // namespace benchrvv

@@ -16,7 +16,7 @@ namespace {
 
 std::optional<Case> parse(const std::vector<std::string>& words) {
     try {
-        const std::optional<Request> request = parse_command_line(words, {});
+        const std::optional<Suite> request = parse_command_line(words, {});
         std::optional<Case> parsed = request ? request->cases()() : std::nullopt;
         return parsed && parsed->skip_reason.empty() ? parsed : std::nullopt;
     } catch (const InputError&) {

@@ -82,6 +82,7 @@ std::string describe_counts(const Summary& summary) {
     const auto add = [&](std::int64_t count, std::string_view words) {
         if (count > 0) text += fmt::format(", {} {}", count, words);
     };
+    add(summary.slower, "slower");
     add(summary.listed, "listed");
     add(summary.expected_failures, "failed as expected");
     add(summary.unexpected_passes, "passed unexpectedly");
@@ -89,19 +90,21 @@ std::string describe_counts(const Summary& summary) {
 }
 
 std::vector<std::string> describe_advice(const Summary& summary) {
-    if (!summary.advice) return {};
-    const auto& [options, passes, beyond, kernels] = *summary.advice;
-    const auto subject = [&](const std::vector<std::string>& backends) {
-        if (kernels == 1) return std::string("it");
-        if (backends.size() == kernels) return std::string("all of them");
-        return printable(fmt::format("{}", fmt::join(backends, " and ")));
-    };
     std::vector<std::string> lines;
-    if (!beyond.empty())
-        lines.push_back("no sensible --accept or --range passes " + subject(beyond));
-    if (passes.empty()) return lines;
-    std::string& line = lines.emplace_back(subject(passes) + " would pass with");
-    for (const auto& [name, value] : options) line += fmt::format(" --{}={}", name, value);
+    for (const Advice& advice : summary.advice) {
+        const auto subject = [&](const std::vector<std::string>& backends) {
+            if (backends.size() < advice.kernels)
+                return printable(fmt::format("{}", fmt::join(backends, " and ")));
+            if (!advice.kernel.empty()) return printable(advice.kernel);
+            return std::string(advice.kernels == 1 ? "it" : "all of them");
+        };
+        if (!advice.beyond.empty())
+            lines.push_back("no sensible --accept or --range passes " + subject(advice.beyond));
+        if (advice.passes.empty()) continue;
+        std::string& line = lines.emplace_back(subject(advice.passes) + " would pass with");
+        for (const auto& [name, value] : advice.options)
+            line += fmt::format(" --{}={}", name, value);
+    }
     return lines;
 }
 

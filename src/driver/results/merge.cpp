@@ -162,8 +162,8 @@ int merge(const std::vector<std::string>& paths, const Options& options) {
     }
     // A shard's advice holds for its own cases alone.
     total.erase("advice");
-    const std::optional<Advice> advice = needs.advice();
-    if (advice) total["advice"] = *advice;
+    const std::vector<Advice> advice = needs.advice();
+    if (!advice.empty()) total["advice"] = advice;
     auto summary = as_stored<Summary>(total);
     summary.advice = advice;
     writer.finish(summary);

@@ -79,6 +79,7 @@ constexpr auto record_members = [](auto members, auto& record) {
     members.if_set("perf_template", record.perf_template);
     members.if_set("elements", record.elements);
     if (record.elements) members.group("bytes", bytes_members, record);
+    members.if_set("kernel", record.kernel);
     members.if_set("backend", record.backend);
     members.if_set("implementation", record.implementation);
     members.if_set("vlen", record.vlen);
@@ -98,6 +99,7 @@ constexpr auto record_members = [](auto members, auto& record) {
     members.if_set("time", record.time);
     members.if_set("model", record.model);
     members.if_set("accuracy", record.accuracy);
+    members.if_set("against", record.against);
     members.if_set("outputs", record.outputs);
 };
 

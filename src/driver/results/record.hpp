@@ -11,6 +11,7 @@
 
 #include "driver/results/model.hpp"
 #include "driver/results/record/accuracy.hpp"
+#include "driver/results/record/against.hpp"
 #include "driver/results/record/check.hpp"
 #include "driver/results/record/time.hpp"
 
@@ -42,6 +43,8 @@ struct Record {
     std::int64_t bytes_read = 0;
     std::int64_t bytes_written = 0;
 
+    /// Its name in the project, if the run is of one.
+    std::string kernel;
     std::string backend;
     std::string implementation;
     int vlen = 0;
@@ -63,6 +66,7 @@ struct Record {
     /// With `-v`: how the kernel says that it works, as lines for a person to read.
     std::vector<std::string> plan;
     std::optional<Check> check;
+    std::optional<Against> against;
     std::optional<Time> reference_time;
     std::optional<Time> time;
     std::optional<Model> model;

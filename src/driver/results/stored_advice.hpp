@@ -1,8 +1,8 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <string>
+#include <vector>
 
 #include "driver/contract.hpp"
 #include "driver/results/record.hpp"
@@ -15,14 +15,19 @@ namespace benchrvv::results {
 class StoredAdvice {
 public:
     void add(const Record& record);
-    /// Nothing unless it passes all the records that failed.
-    [[nodiscard]] std::optional<Advice> advice() const;
+    /// For each kernel of a project, or else for the whole run. It leaves out one that has a failed
+    /// record which no bound passes.
+    [[nodiscard]] std::vector<Advice> advice() const;
 
 private:
-    Acceptance acceptance_;
-    /// For each backend, whether it has failed.
-    std::map<std::string, bool> backends_;
-    bool is_beyond_ = false;
+    struct Needs {
+        Acceptance acceptance;
+        /// For each backend, whether it has failed.
+        std::map<std::string, bool> backends;
+        bool is_beyond = false;
+    };
+
+    std::map<std::string, Needs> by_kernel_;
 };
 
 }  // namespace benchrvv::results

@@ -5,7 +5,7 @@
 namespace benchrvv {
 
 std::set<std::string> used_in_any_shard(const std::set<std::string>& backends, Setup setup,
-                                        const Request& request) {
+                                        const Suite& request) {
     setup.options.mode = Mode::initialize;
     setup.options.shrink = false;
     std::erase_if(setup.targets,

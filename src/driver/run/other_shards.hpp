@@ -12,6 +12,6 @@ namespace benchrvv {
 
 /// Those of `backends` that accept some case of the whole batch. They only prepare the cases.
 std::set<std::string> used_in_any_shard(const std::set<std::string>& backends, Setup setup,
-                                        const Request& request);
+                                        const Suite& request);
 
 }  // namespace benchrvv

@@ -144,7 +144,7 @@ void Reporter::sum_up() const {
 }
 
 int Reporter::finish(bool interrupted, const std::set<std::string>& used_elsewhere,
-                     std::optional<Advice> advice) {
+                     std::vector<Advice> advice) {
     progress_.hide();
     summary_.advice = std::move(advice);
     summary_.interrupted = interrupted || cases_done_ < case_count_;

@@ -26,7 +26,7 @@ public:
     /// Closes the outputs and gives the exit status. Throws if one of them could not be written.
     /// The kernels in `used_elsewhere` have cases in other shards, so they need none here.
     int finish(bool interrupted, const std::set<std::string>& used_elsewhere,
-               std::optional<results::Advice> advice);
+               std::vector<results::Advice> advice);
 
     /// The kernels under test that have skipped every case so far.
     [[nodiscard]] std::set<std::string> idle_kernels() const;

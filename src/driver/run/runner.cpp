@@ -70,8 +70,10 @@ public:
         const std::scoped_lock lock(mutex_);
         if (std::exchange(finished_, true)) return {};
         stop();
-        const int status = reporter_.finish(by_signal || error_, used_elsewhere,
-                                            advice_ ? advice_ : advisor_.advise(setup_));
+        if (!advice_) advice_ = advisor_.advise(setup_);
+        std::vector<results::Advice> advice;
+        if (advice_) advice.push_back(*advice_);
+        const int status = reporter_.finish(by_signal || error_, used_elsewhere, advice);
         if (error_) std::rethrow_exception(error_);
         return status;
     }
@@ -158,7 +160,7 @@ private:
 };
 
 /// Shards may share a folder, so the cases of the other shards of this batch stay.
-void remove_stale_dumps(const Request& request) {
+void remove_stale_dumps(const Suite& request) {
     std::map<std::int64_t, std::string> of_others;
     if (const Shard shard = request.options.shard; shard.count > 1) {
         for (const CaseCursor all = request.cases(); const auto test_case = all();) {
@@ -174,7 +176,7 @@ void remove_stale_dumps(const Request& request) {
 
 }  // namespace
 
-int run_request(const Request& request, const std::vector<std::string>& command) {
+int run_request(const Suite& request, const std::vector<std::string>& command) {
     const Options& options = request.options;
     const Setup setup = make_setup(request, command);
     if (!options.dump_directory.empty()) create_dump_folder(options.dump_directory);

@@ -8,6 +8,6 @@
 namespace benchrvv {
 
 /// Runs every case, several at once, reports them in order, and gives the exit status.
-int run_request(const Request& request, const std::vector<std::string>& command);
+int run_request(const Suite& request, const std::vector<std::string>& command);
 
 }  // namespace benchrvv

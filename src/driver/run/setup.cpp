@@ -199,7 +199,7 @@ fs::path installation_root() {
     return fs::read_symlink("/proc/self/exe").parent_path().parent_path();
 }
 
-Setup make_setup(const Request& request, const std::vector<std::string>& command) {
+Setup make_setup(const Suite& request, const std::vector<std::string>& command) {
     const Options& options = request.options;
     Setup setup{options, command};
     if (options.mode == Mode::list) return setup;

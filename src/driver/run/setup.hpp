@@ -28,6 +28,8 @@ struct Target {
     EmulatedCpu emulated_cpu;
     /// The options that build the backend, if it is built from source.
     std::vector<std::string> source_words;
+    /// It is built from the revision of `--against`, and runs beside the target of the same name.
+    bool is_former = false;
 
     [[nodiscard]] bool emulated() const { return !launch.emulator.empty(); }
 };
@@ -61,7 +63,7 @@ std::filesystem::path installation_root();
 /// Builds the backends of `--source`, and adds their names to the options' backends. Throws
 /// InputError if that fails, or for a backend or an emulator that is missing or
 /// unfit.
-Setup make_setup(const Request& request, const std::vector<std::string>& command);
+Setup make_setup(const Suite& request, const std::vector<std::string>& command);
 
 /// The letters that `--mode` takes.
 std::string_view mode_name(Mode mode);

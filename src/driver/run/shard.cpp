@@ -38,7 +38,7 @@ CaseCursor shard_of(CaseCursor cursor, Shard shard) {
     };
 }
 
-ShardSurvey survey_shard(const Request& request) {
+ShardSurvey survey_shard(const Suite& request) {
     std::size_t hash = 0;
     const CaseCursor all = request.cases();
     const CaseCursor hashing = [&] {

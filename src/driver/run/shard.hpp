@@ -17,6 +17,6 @@ struct ShardSurvey {
     std::string selection;
 };
 
-ShardSurvey survey_shard(const Request& request);
+ShardSurvey survey_shard(const Suite& request);
 
 }  // namespace benchrvv

@@ -12,7 +12,8 @@ constexpr int verbosity_of_every_mismatch = 10;
 }  // namespace
 
 CompareSettings settings_for(const Job& job, const Staging& staging) {
-    CompareSettings settings{job.options.tolerance, staging.poison(), job.test_case.contract};
+    CompareSettings settings{job.options.tolerance, staging.poison(), job.test_case.contract,
+                             job.test_case.oracle};
     if (job.options.verbosity >= verbosity_of_every_mismatch) {
         settings.mismatches_to_keep = std::numeric_limits<std::size_t>::max();
     }

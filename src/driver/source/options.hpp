@@ -1,6 +1,7 @@
 // What the user says about kernels that are to be built from source.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,10 @@ struct SourceOptions {
     std::vector<std::string> flags;
     /// Each is a variant. With none, it is the newest clang.
     std::vector<std::string> compilers;
+    /// A `compile_commands.json` that has each source's include paths and macros.
+    std::string compile_commands;
+    /// Relative paths in all of these start here, as does the compiler. Empty for our own folder.
+    std::filesystem::path directory;
 
     bool operator==(const SourceOptions&) const = default;
 };

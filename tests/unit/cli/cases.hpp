@@ -14,8 +14,8 @@ inline std::vector<std::string> words_of(std::string_view command) {
     return {words.begin(), words.end()};
 }
 
-inline Request request_of(const std::vector<std::string>& words) {
-    return parse_command_line(words, {}).value_or(Request());
+inline Suite request_of(const std::vector<std::string>& words) {
+    return parse_command_line(words, {}).value_or(Suite());
 }
 
 inline std::vector<Case> cases_of(const std::vector<std::string>& words) {

@@ -210,7 +210,7 @@ TEST(RunOptions, AnEmptyValueRestoresTheDefault) {
 }
 
 TEST(RunOptions, ASweepNeedsNoDescriptor) {
-    const Request request =
+    const Suite request =
         request_of(words_of("--eltwise alg=exp,log range=-1:inf points=all mode=A"));
     EXPECT_EQ(request.case_count, 2);
     const InputRange range =

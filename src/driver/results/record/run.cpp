@@ -89,6 +89,8 @@ constexpr auto run_members = [](auto members, auto& run) {
     members.if_set("checks_off", run.checks_off);
     members.if_set("macros_off", run.macros_off);
     members.if_set("builds", run.builds);
+    members.if_set("project", run.project);
+    members.if_set("against", run.against);
     members.always("total_cases", run.total_cases);
     members.if_set("selection", run.selection);
     members.if_set("options", run.options);

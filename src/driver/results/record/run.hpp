@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "driver/options.hpp"
+#include "driver/results/record/against.hpp"
 #include "driver/results/record/values.hpp"
 
 namespace benchrvv::results {
@@ -48,6 +49,9 @@ struct Run {
     /// What the emulator is too old to check.
     std::vector<std::string> checks_off;
     std::vector<MacroOff> macros_off;
+    /// The path of the project file, if the run is of one.
+    std::string project;
+    std::optional<Revision> against;
     /// The options that build each backend that came from `--source`.
     std::map<std::string, std::vector<std::string>> builds;
     /// In all shards together.

@@ -22,6 +22,7 @@ void Summary::count(const Record& record) {
         ++(record.expected_failure ? expected_failures : failed);
     } else if (record.passed()) {
         ++passed;
+        if (record.against && record.against->is_slower) ++slower;
         if (record.expected_failure) ++unexpected_passes;
         if (record.unchecked.empty()) return;
         ++unchecked;
@@ -35,6 +36,7 @@ void Summary::count(const Record& record) {
 }
 
 constexpr auto advice_members = [](auto members, auto& advice) {
+    members.if_set("kernel", advice.kernel);
     members.if_set("options", advice.options);
     members.if_set("passes", advice.passes);
     members.if_set("beyond", advice.beyond);
@@ -56,6 +58,7 @@ constexpr auto summary_members = [](auto members, auto& summary) {
     members.if_set("listed", summary.listed);
     members.if_set("expected_failures", summary.expected_failures);
     members.if_set("unexpected_passes", summary.unexpected_passes);
+    members.if_set("slower", summary.slower);
     members.if_set("unchecked", summary.unchecked);
     members.if_set("unchecked_reasons", summary.unchecked_reasons);
     members.if_set("skip_reasons", summary.skip_reasons);

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,13 +16,15 @@ using Reasons = std::map<std::string, std::int64_t>;
 
 /// What the kernels with wrong values would have to promise instead.
 struct Advice {
+    /// Its name in the project, if the run is of one.
+    std::string kernel;
     /// `accept` and `range`, as far as they are needed.
     Fields options;
     /// The backends that fail now, and pass with these options.
     std::vector<std::string> passes;
     /// Those that no sensible contract passes.
     std::vector<std::string> beyond;
-    /// How many backends the run has. It is not stored.
+    /// How many backends the suite has. It is not stored.
     std::size_t kernels = 0;
 };
 
@@ -35,14 +36,16 @@ struct Summary {
     std::int64_t skipped = 0;
     std::int64_t listed = 0;
     std::int64_t expected_failures = 0;
-    /// These two are among the passed.
+    /// These three are among the passed.
+    std::int64_t slower = 0;
     std::int64_t unexpected_passes = 0;
     std::int64_t unchecked = 0;
     Reasons unchecked_reasons;
     Reasons skip_reasons;
     /// The kernels under test that skipped every case. Empty in a run that stopped early.
     std::map<std::string, Reasons> never_ran;
-    std::optional<Advice> advice;
+    /// One for each suite that has wrong values.
+    std::vector<Advice> advice;
     bool interrupted = false;
     double seconds = 0;
     /// See `Record::as_stored`.
@@ -52,7 +55,7 @@ struct Summary {
     [[nodiscard]] bool none_ran() const { return cases == skipped; }
     /// With `strict`, a skipped case counts as one.
     [[nodiscard]] bool has_failure(bool strict) const {
-        return failed > 0 || (strict && skipped > 0);
+        return failed > 0 || slower > 0 || (strict && skipped > 0);
     }
     [[nodiscard]] int exit_status(bool strict) const {
         return has_failure(strict) || interrupted || none_ran() || !never_ran.empty() ? 1 : 0;

@@ -1,0 +1,29 @@
+// A run is a list of suites. The command line makes one, and a project file one for each kernel.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "driver/case.hpp"
+#include "driver/options.hpp"
+
+namespace benchrvv {
+
+/// Gives the next case each time, and nothing after the last. The cursors of one suite share its
+/// files, so only one thread may use them at a time.
+using CaseCursor = std::function<std::optional<Case>()>;
+
+struct Suite {
+    /// The kernel's name in its project; empty for the suite of a plain command.
+    std::string name;
+    /// They name the kernels under test, and say how those are run.
+    Options options;
+    std::int64_t case_count = 0;
+    /// Starts a walk over the cases, each with its contract and its oracle. They are made on
+    /// demand, so memory does not grow with them.
+    std::function<CaseCursor()> cases;
+};
+
+}  // namespace benchrvv
