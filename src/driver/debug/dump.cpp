@@ -188,7 +188,7 @@ void Dump::add_expected(const Buffers& inputs) const {
         for (const Argument argument : problem_->arguments()) {
             if (problem_->writes(argument)) arrays.try_emplace(argument, *problem_, argument);
         }
-        test_case.oracle(
+        oracle_(
             *problem_, inputs,
             [&](const Piece& piece) { arrays.at(piece.argument).put(piece.box, piece.*member); },
             {});
