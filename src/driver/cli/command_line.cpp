@@ -8,6 +8,9 @@
 
 #include "driver/cli/completion.hpp"
 #include "driver/cli/expansion.hpp"
+#include "driver/cli/reader.hpp"
+#include "driver/cli/standard_sweep.hpp"
+#include "driver/cli/words.hpp"
 #include "driver/error.hpp"
 #include "driver/families/list.hpp"
 
@@ -23,20 +26,42 @@ struct Command {
     RunOptions run;
 };
 
+/// The groups of a command, with those that stand in for missing descriptors.
+class Groups {
+public:
+    Groups(Reader& reader, const Command& command) : reader_(&reader), command_(&command) {}
+
+    std::optional<Group> next() {
+        if (sweep_) return sweep_->next();
+        if (std::optional<Group> group = reader_->next()) return group;
+        const Options& options = command_->run.options;
+        if (options.mode == Mode::accuracy) return reader_->implied_group();
+        if (reader_->has_cases() || options.source.files.empty() || !reader_->state().family) {
+            return std::nullopt;
+        }
+        return sweep_.emplace(*reader_, command_->files.shipped(), options.source.calls).next();
+    }
+
+    [[nodiscard]] bool are_standard_sweep() const { return sweep_.has_value(); }
+
+private:
+    Reader* reader_;
+    const Command* command_;
+    std::optional<StandardSweep> sweep_;
+};
+
 class Walk {
 public:
     Walk(std::span<const Token> arguments, Command& command)
         : command_(&command),
-          reader_(arguments, command.files, command.table, Reader::Purpose::walk) {}
+          reader_(arguments, command.files, command.table),
+          groups_(reader_, command) {}
 
     /// Moves to the next case, and says whether there was one.
     bool advance() {
         while (!expansion_ || !expansion_->advance()) {
             expansion_.reset();
-            std::optional<Group> group = reader_.next();
-            if (!group && command_->run.options.mode == Mode::accuracy) {
-                group = reader_.implied_group();
-            }
+            std::optional<Group> group = groups_.next();
             if (!group) return false;
             expansion_ = std::make_unique<Expansion>(std::move(*group), command_->files);
         }
@@ -49,6 +74,7 @@ public:
 private:
     Command* command_;
     Reader reader_;
+    Groups groups_;
     std::unique_ptr<Expansion> expansion_;
 };
 
@@ -74,9 +100,9 @@ private:
     double spent_ = 0;
 };
 
-void require_suitable_mode(const Reader& reader, const Options& options) {
+void require_suitable_mode(const RunSettings& settings, const Options& options) {
     const auto require = [&](const std::string& option, bool suits, std::string_view modes) {
-        const Token* token = reader.run_settings().origin_of(option);
+        const Token* token = settings.origin_of(option);
         if (token != nullptr && !suits && options.mode != Mode::list) {
             token->reject(fmt::format("it has no effect without --mode={}", modes));
         }
@@ -89,7 +115,7 @@ void require_suitable_mode(const Reader& reader, const Options& options) {
     require("dump", checks, "C, CP or M");
 }
 
-void settle_source(const Reader& reader, Options& options) {
+void settle_source(const RunSettings& settings, Options& options) {
     const SourceOptions& source = options.source;
     if (source.files.empty()) {
         if (source == SourceOptions{}) return;
@@ -98,31 +124,43 @@ void settle_source(const Reader& reader, Options& options) {
     if (source.calls.empty()) {
         throw InputError("--source needs a --call, such as --call='silu_f32(n, src, dst)'");
     }
-    if (reader.run_settings().origin_of("backend") == nullptr) options.backends.clear();
-    options.standard_sweep = reader.is_standard_sweep();
+    if (settings.origin_of("backend") == nullptr) options.backends.clear();
+}
+
+void require_cases(const Reader& reader) {
+    if (reader.has_cases()) return;
+    const Family* const family = reader.state().family;
+    if (family == nullptr) {
+        throw InputError("name a driver (" + driver_names() + ") or a --batch; see --help");
+    }
+    throw InputError("there is no descriptor to run; for example: benchrvv " +
+                     family->about().example);
 }
 
 void survey(Command& command) {
-    Reader reader(command.arguments, command.files, command.table, Reader::Purpose::survey);
+    Survey found;
+    Reader reader(command.arguments, command.files, command.table, &found);
     Budget budget(command.files);
     while (const std::optional<Group> group = reader.next()) budget.spend(*group);
-    command.run = command.table.settle(reader.run_settings().all());
-    if (command.run.options.mode == Mode::accuracy) {
-        if (const std::optional<Group> group = reader.implied_group()) budget.spend(*group);
-    }
-    settle_source(reader, command.run.options);
-    reader.finish();
-    if (const Token* repeats = reader.run_settings().origin_of("repeats-per-prb")) {
+    command.run = command.table.settle(found.run_settings.all());
+    // Only now is it known what stands in for missing descriptors.
+    Groups rest(reader, command);
+    while (const std::optional<Group> group = rest.next()) budget.spend(*group);
+    command.run.options.standard_sweep = rest.are_standard_sweep();
+    settle_source(found.run_settings, command.run.options);
+    require_cases(reader);
+    found.idle_options.finish();
+    if (const Token* repeats = found.run_settings.origin_of("repeats-per-prb")) {
         budget.require(*repeats, command.run.repeats);
     }
-    require_suitable_mode(reader, command.run.options);
+    require_suitable_mode(found.run_settings, command.run.options);
 }
 
 /// The run-wide options in the file are passed over, so that it can hold whole repro lines.
 void add_expected_failures(Command& command, const std::string& file) {
     if (!command.files.exists(file)) Token{.text = "--expect-fail=" + file}.reject("no such file");
     const std::vector arguments{Token{.text = "--batch=" + file}};
-    Reader reader(arguments, command.files, command.table, Reader::Purpose::walk);
+    Reader reader(arguments, command.files, command.table);
     Budget budget(command.files);
     while (const std::optional<Group> group = reader.next()) budget.spend(*group);
     reader.refuse_trailing_kinds();

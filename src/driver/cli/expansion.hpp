@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "driver/case.hpp"
-#include "driver/cli/reader.hpp"
+#include "driver/cli/state.hpp"
 #include "driver/grammar/descriptor.hpp"
 
 namespace benchrvv::cli {

@@ -3,35 +3,37 @@
 // that the options name.
 #pragma once
 
+#include <deque>
 #include <filesystem>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "driver/grammar/dimension.hpp"
-#include "driver/grammar/family.hpp"
+#include "driver/cli/reader.hpp"
 
 namespace benchrvv::cli {
 
 class StandardSweep {
 public:
-    void add_call(std::string_view call);
+    /// `reader` has reached its end, with a driver. It goes on with those of that driver's batch
+    /// files in `shipped` that suit the calls.
+    StandardSweep(Reader& reader, const std::filesystem::path& shipped,
+                  std::span<const std::string> calls);
 
-    /// The batch files in a driver's `folder` that suit the calls. `lists` are its options' values.
-    std::vector<std::filesystem::path> begin(const std::filesystem::path& folder,
-                                             std::span<const Choices> lists);
-
-    /// What stands for one descriptor of those files. Where options name dimensions, it is read as
-    /// [ROWSx]COLS or ROWSxCOLSxINNER, and gives a shape with COLS at each, unless that has run.
-    std::vector<std::string> descriptors_for(const std::string& descriptor);
+    std::optional<Group> next();
 
 private:
-    std::set<std::string> batches_;
+    /// Where options name dimensions, a descriptor of those files is read as [ROWSx]COLS or
+    /// ROWSxCOLSxINNER, and gives a shape with COLS at each of them, unless that shape has run.
+    void add_shapes_for(Group group);
+
+    Reader* reader_;
     std::vector<NamedDimension> dimensions_;
     int rank_ = 1;
     std::set<Shape> shapes_so_far_;
+    std::deque<Group> pending_;
 };
 
 }  // namespace benchrvv::cli

@@ -29,6 +29,13 @@ struct Spelled {
 using Choice = Spelled<std::any>;
 using Choices = std::shared_ptr<const std::vector<Choice>>;
 
+/// A dimension that an option names. A negative index counts from the end.
+struct NamedDimension {
+    int index = 0;
+
+    [[nodiscard]] int within(int rank) const { return index < 0 ? index + rank : index; }
+};
+
 /// Where an option stands in a repro line. Within one place, the order is that of declaration.
 enum class Place : std::uint8_t { option, attribute, values, nowhere };
 
@@ -57,6 +64,8 @@ struct Axis {
     bool holds_tags = false;
     /// Set for inline values, where commas separate elements and not cases.
     std::optional<Argument> argument;
+    /// Set if its values name dimensions, along which the standard sweep should then run.
+    std::function<std::vector<NamedDimension>(const Choice&)> dimensions_named_by;
     std::function<Choice(std::string_view)> parse;
 
     /// Reads what follows the `=`.
@@ -137,6 +146,9 @@ public:
         std::string name_mark = "_n";
         /// The descriptor that mode A assumes; empty if it needs one.
         std::string sweep_descriptor;
+        /// Variables of `--call` that need shapes of their own, each with the batch file that then
+        /// replaces the standard sweep. The first one that a call names counts.
+        std::vector<std::pair<std::string, std::string>> special_sweeps;
     };
 
     explicit Family(About about) : about_(std::move(about)) {}

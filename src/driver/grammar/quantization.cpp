@@ -160,6 +160,16 @@ Spelled<QuantizationEntries> QuantizationParser::operator()(std::string_view tex
     return {entries, whole};
 }
 
+std::vector<NamedDimension> last_masked_dimensions(const Choice& entries) {
+    std::vector<NamedDimension> dimensions;
+    for (const auto& [argument, entry] : std::any_cast<const QuantizationEntries&>(entries.value)) {
+        // `per_tensor` suits any shape, and a mask past the last dimension suits none.
+        const int last = static_cast<int>(std::bit_width(entry.mask)) - 1;
+        if (last >= 0 && last + 1 < max_rank) dimensions.push_back({last});
+    }
+    return dimensions;
+}
+
 void add_quantization(Draft& draft, Problem& problem, const QuantizationEntries& scales,
                       const QuantizationEntries& zero_points) {
     using enum Argument;

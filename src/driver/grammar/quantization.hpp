@@ -38,6 +38,9 @@ struct QuantizationParser {
     Spelled<QuantizationEntries> operator()(std::string_view text) const;
 };
 
+/// For a value of one of the two options: the last dimension that each entry varies along.
+std::vector<NamedDimension> last_masked_dimensions(const Choice& entries);
+
 /// Sets the single values in the problem, and adds an input for each other entry.
 void add_quantization(Draft& draft, Problem& problem, const QuantizationEntries& scales,
                       const QuantizationEntries& zero_points);

@@ -92,6 +92,10 @@ bool is_digit(char character) {
     return character >= '0' && character <= '9';
 }
 
+bool has_digit(std::string_view text) {
+    return std::ranges::any_of(text, is_digit);
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
     std::vector<std::string_view> fields;
     fields.reserve(std::ranges::count(text, separator) + 1);

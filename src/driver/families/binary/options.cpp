@@ -26,7 +26,10 @@ public:
                   .descriptor =
                       "SHAPE:SHAPE[_nNAME], as in 8x16x7x7:1x16x1x1. A size of 1 "
                       "broadcasts;\n  a short second shape is padded with 1s on the right",
-                  .example = "--binary alg=add sdt=s8:s8 ddt=s8 8x16x7x7:1x16x1x1"}) {
+                  .example = "--binary alg=add sdt=s8:s8 ddt=s8 8x16x7x7:1x16x1x1",
+                  .special_sweeps = {{"src1_scalar", "standard_scalar"},
+                                     {"src1_row", "standard_row"},
+                                     {"src1_column", "standard_column"}}}) {
         add_inline_values(*this, {{Argument::src, "The first source"},
                                   {Argument::src1, "The second source"},
                                   {Argument::cond, "The condition of select"},

@@ -4,7 +4,6 @@
 
 #include "driver/grammar/attributes.hpp"
 #include "driver/grammar/axes.hpp"
-#include "driver/grammar/dimension.hpp"
 #include "driver/grammar/inline_values.hpp"
 #include "driver/grammar/pairs.hpp"
 #include "driver/grammar/tier.hpp"
@@ -16,12 +15,17 @@ namespace {
 constexpr std::array<std::string_view, names_of<SoftmaxAlgorithm>.size()> algorithm_names{
     "SOFTMAX", "LOGSOFTMAX", "SOFTMAX_INF_AS_ZERO"};
 
+std::vector<NamedDimension> dimension_of_rows(const Choice& axis) {
+    return {std::any_cast<NamedDimension>(axis.value)};
+}
+
 auto axis_axis() {
     return make_axis({.name = "axis",
                       .placeholder = "N",
                       .help = "The dimension that a row runs along; -1 is the last",
                       .default_text = "1",
-                      .names = {"0", "1", "-1"}},
+                      .names = {"0", "1", "-1"},
+                      .dimensions_named_by = dimension_of_rows},
                      [](std::string_view text) {
                          const auto axis = parse_integer(text, -max_rank, max_rank - 1);
                          return Spelled{NamedDimension{static_cast<int>(axis)},
