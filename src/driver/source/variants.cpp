@@ -97,21 +97,24 @@ void warn_of_idle_macros(const std::vector<Macro>& macros, const std::vector<Rec
 Variant describe(const SourceOptions& options, const std::string& call, const Words& macros,
                  const std::string& compiler) {
     Variant variant{
-        .name = call,
+        .call = call,
         .words = {fmt::format("--source={}", fmt::join(options.files, ",")), "--call=" + call}};
-    for (const std::string& macro : macros) {
-        variant.name += " " + macro;
-        variant.words.push_back("--define=" + macro);
-    }
+    for (const std::string& macro : macros) variant.choice.push_back("--define=" + macro);
+    variant.words = joined(variant.words, variant.choice);
     if (!options.flags.empty()) variant.words.push_back("--cflags=" + shell_line(options.flags));
-    if (!compiler.empty()) variant.words.push_back("--compiler=" + compiler);
-    if (options.compilers.size() > 1) variant.name += " compiler=" + compiler;
+    if (!compiler.empty()) {
+        variant.choice.push_back("--compiler=" + compiler);
+        variant.words.push_back(variant.choice.back());
+    }
+    Words label = macros;
+    if (options.compilers.size() > 1) label.push_back("compiler=" + compiler);
+    variant.label = fmt::to_string(fmt::join(label, " "));
     return variant;
 }
 
 /// Builds on every core, and shows each of the compiler's warnings once.
-std::vector<Program> build_all(const std::vector<Recipe>& recipes,
-                               const std::vector<Variant>& variants) {
+std::vector<Program> build_each(const std::vector<Recipe>& recipes,
+                                std::vector<Variant>& variants) {
     const Cache cache;
     std::counting_semaphore<> free_cores(std::ssize(allowed_cpus()));
     const auto build = [&](const Recipe& recipe) {
@@ -132,7 +135,8 @@ std::vector<Program> build_all(const std::vector<Recipe>& recipes,
             const std::string& warnings = programs.emplace_back(pending[index].get()).warnings;
             if (told.insert(warnings).second) tell("{}", warnings.substr(0, warnings.size() - 1));
         } catch (const InputError& error) {
-            throw InputError(fmt::format("{}: {}", variants[index].name, error.what()));
+            programs.emplace_back();
+            variants[index].error = error.what();
         }
     }
     cache.trim();
@@ -152,10 +156,8 @@ void add_macros_off(std::vector<results::MacroOff>& macros, std::span<const Reci
     }
 }
 
-}  // namespace
-
-Build build_variants(const SourceOptions& options, const CaseCursor& cases,
-                     const std::filesystem::path& runtime) {
+Build build_order(const SourceOptions& options, const CaseCursor& cases,
+                  const std::filesystem::path& runtime) {
     const Words names = options.compilers.empty() ? Words{""} : options.compilers;
     const std::vector<Words> combinations = combinations_of(options, names.size());
     std::vector<Compiler> compilers;
@@ -174,10 +176,13 @@ Build build_variants(const SourceOptions& options, const CaseCursor& cases,
         }
     }
 
-    const std::vector<Program> programs = build_all(recipes, build.variants);
+    const std::vector<Program> programs = build_each(recipes, build.variants);
     for (std::size_t index = 0; index < programs.size(); ++index) {
         build.variants[index].program = programs[index].path;
     }
+    if (std::ranges::any_of(build.variants,
+                            [](const Variant& variant) { return variant.program.empty(); }))
+        return build;
     warn_of_idle_macros(options.macros, recipes, build.variants);
     const std::size_t each = calls.size() * combinations.size();
     for (std::size_t first = 0; first < recipes.size(); first += each) {
@@ -185,6 +190,35 @@ Build build_variants(const SourceOptions& options, const CaseCursor& cases,
                        std::span(programs).subspan(first, each));
     }
     return build;
+}
+
+}  // namespace
+
+std::vector<Build> build_all(std::span<const Order> orders, const std::filesystem::path& runtime) {
+    std::vector<Build> builds;
+    const std::filesystem::path home = std::filesystem::current_path();
+    const std::shared_ptr<void> go_home(nullptr,
+                                        [&](void*) { std::filesystem::current_path(home); });
+    for (const Order& order : orders) {
+        const std::filesystem::path directory = home / order.options.directory;
+        std::filesystem::current_path(
+            order.revision != nullptr ? order.revision->counterpart(directory) : directory);
+        builds.push_back(build_order(order.options, order.cases(), runtime));
+    }
+    return builds;
+}
+
+NamedBuild build_variants(const SourceOptions& options, const CaseCursor& cases,
+                          const std::filesystem::path& runtime) {
+    const Order order{options, [&] { return cases; }};
+    Build build = build_all({&order, 1}, runtime).front();
+    NamedBuild named{.macros_off = build.macros_off};
+    for (const Variant& variant : build.variants) {
+        const std::string name = variant.call + (variant.label.empty() ? "" : " ") + variant.label;
+        if (!variant.error.empty()) throw InputError(name + ": " + variant.error);
+        named.variants.push_back({name, variant.program, variant.words});
+    }
+    return named;
 }
 
 }  // namespace benchrvv::source

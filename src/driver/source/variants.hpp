@@ -2,22 +2,40 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "driver/cli/command_line.hpp"
 #include "driver/results/record/run.hpp"
 #include "driver/source/options.hpp"
+#include "driver/source/revision.hpp"
 
 namespace benchrvv::source {
 
+/// Kernels to build, for the types that their cases have.
+struct Order {
+    /// As for the work tree, even with a revision.
+    SourceOptions options;
+    std::function<CaseCursor()> cases;
+    const Revision* revision = nullptr;
+};
+
 /// One call with one compiler and one value of each macro.
 struct Variant {
-    /// The call and its macros, as in `silu(n, src, dst) LMUL=4`, and one compiler of several.
-    std::string name;
+    std::string call;
+    /// Its macros and one compiler of several, as in `LMUL=4 compiler=gcc`. It may be empty.
+    std::string label;
     std::filesystem::path program;
+    /// The program may serve several calls, and is started with these to serve this one.
+    std::vector<std::string> arguments;
     /// The options that build only this variant again.
     std::vector<std::string> words;
+    /// The `--define` and `--compiler` among those.
+    std::vector<std::string> choice;
+    /// The compiler's or the linker's errors. With any, there is no program.
+    std::string error;
 };
 
 struct Build {
@@ -25,9 +43,23 @@ struct Build {
     std::vector<results::MacroOff> macros_off;
 };
 
-/// Builds every variant for the types that the cases have. `runtime` is the folder with call.h and
-/// libcall.a. Throws InputError, with the compiler's own errors if it had any.
-Build build_variants(const SourceOptions& options, const CaseCursor& cases,
-                     const std::filesystem::path& runtime);
+/// One build for each order. `runtime` is the folder with call.h and libcall.a. Throws InputError
+/// for a mistake in the options, but not for a variant that does not compile or link.
+std::vector<Build> build_all(std::span<const Order> orders, const std::filesystem::path& runtime);
+
+struct NamedVariant {
+    std::string name;
+    std::filesystem::path program;
+    std::vector<std::string> words;
+};
+
+struct NamedBuild {
+    std::vector<NamedVariant> variants;
+    std::vector<results::MacroOff> macros_off;
+};
+
+/// The same for one order, but it throws InputError with a variant's errors.
+NamedBuild build_variants(const SourceOptions& options, const CaseCursor& cases,
+                          const std::filesystem::path& runtime);
 
 }  // namespace benchrvv::source
