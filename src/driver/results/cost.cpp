@@ -29,6 +29,19 @@ std::optional<Cost> cost_of(const Record& record) {
     return record.passed() ? measured_cost(record) : std::nullopt;
 }
 
+std::optional<double> ratio_of(const std::optional<Cost>& cost, const std::optional<Cost>& base) {
+    if (!cost || !base || cost->unit != base->unit) return std::nullopt;
+    if (cost->value <= 0 || base->value <= 0) return std::nullopt;
+    return cost->value / base->value;
+}
+
+std::optional<double> geometric_mean(const std::vector<double>& ratios) {
+    if (ratios.empty()) return std::nullopt;
+    double sum = 0;
+    for (const double ratio : ratios) sum += std::log(ratio);
+    return std::exp(sum / static_cast<double>(ratios.size()));
+}
+
 std::string describe(const Cost& cost) {
     if (!is_time(cost.unit)) return fmt::format("{:.0f}", cost.value);
     double value = cost.value;

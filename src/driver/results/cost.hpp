@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "driver/results/record.hpp"
 
@@ -35,6 +36,12 @@ struct Cost {
 std::optional<Cost> measured_cost(const Record& record);
 /// The same, but nothing for a case that did not pass: a wrong kernel may be as fast as it likes.
 std::optional<Cost> cost_of(const Record& record);
+
+/// How many times `base` the cost is. Nothing unless both are known, and in one unit.
+std::optional<double> ratio_of(const std::optional<Cost>& cost, const std::optional<Cost>& base);
+
+/// How backends are ranked over several cases or cores. Nothing without a ratio.
+std::optional<double> geometric_mean(const std::vector<double>& ratios);
 
 /// As people read it: `12.3 us` or `4800`.
 std::string describe(const Cost& cost);

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <set>
 
@@ -27,12 +26,7 @@ struct Pair {
     static std::optional<Cost> cost(const Record* record) {
         return record ? cost_of(*record) : std::nullopt;
     }
-    std::optional<double> speedup() const {
-        const auto before = cost(base);
-        const auto after = cost(other);
-        if (!before || !after || before->unit != after->unit) return std::nullopt;
-        return before->value / after->value;
-    }
+    std::optional<double> speedup() const { return ratio_of(cost(base), cost(other)); }
 };
 
 /// One case on one backend other than the base.
@@ -170,13 +164,6 @@ Table case_table(const Grid& grid) {
         row.insert(row.end(), {{line.base_implementation}, {line.first->arguments}});
     }
     return table;
-}
-
-std::optional<double> geometric_mean(const std::vector<double>& values) {
-    if (values.empty()) return std::nullopt;
-    double sum = 0;
-    for (const double value : values) sum += std::log(value);
-    return std::exp(sum / static_cast<double>(values.size()));
 }
 
 bool is_compared(const Line& line) {

@@ -12,12 +12,6 @@ const Record* failure_in(const Repeats& repeats) {
     return found == repeats.end() ? nullptr : *found;
 }
 
-std::optional<double> Judgement::ratio() const {
-    if (!base || !latest || base->unit != latest->unit) return std::nullopt;
-    if (base->value <= 0 || latest->value <= 0) return std::nullopt;
-    return latest->value / base->value;
-}
-
 bool Judgement::tells_speed() const {
     return ratio() && (verdict != Verdict::inconclusive || may_be_slower);
 }

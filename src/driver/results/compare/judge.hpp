@@ -50,7 +50,7 @@ struct Judgement {
     bool lacks_model = false;
     std::string note;
 
-    [[nodiscard]] std::optional<double> ratio() const;
+    [[nodiscard]] std::optional<double> ratio() const { return ratio_of(latest, base); }
     /// Whether that ratio is to be believed, or at least to be feared.
     [[nodiscard]] bool tells_speed() const;
     /// Whether it fails a gate.

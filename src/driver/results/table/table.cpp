@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <limits>
 #include <set>
 
@@ -19,6 +18,7 @@ namespace {
 
 using Kind = Column::Kind;
 using Overflow = Column::Overflow;
+using Costs = std::vector<std::optional<Cost>>;
 
 constexpr double unranked = std::numeric_limits<double>::infinity();
 
@@ -32,8 +32,8 @@ struct Row {
     /// Among the backends of the run. It orders those that are not ranked.
     std::size_t position = 0;
     std::vector<const Entry*> entries;
-    /// For each gauge, the cost of the priced case, or 0 if it has none.
-    std::vector<double> costs;
+    /// For each gauge, the cost of the priced case, if it has one.
+    Costs costs;
     /// The geometric mean, over the gauges, of its cost divided by the best one.
     double ratio = unranked;
 
@@ -45,17 +45,14 @@ struct Row {
 std::vector<Row> rows_of(const Block& block, const Entries& all) {
     std::vector<Row> rows;
     for (const std::string& backend : all.backends) {
-        Row row{.backend = backend,
-                .position = rows.size(),
-                .costs = std::vector<double>(all.gauges.size())};
+        Row row{.backend = backend, .position = rows.size(), .costs = Costs(all.gauges.size())};
         for (const CaseEntries* each : block.cases) {
             for (const Entry& entry : each->entries) {
                 if (entry.backend != backend) continue;
                 row.entries.push_back(&entry);
                 if (each != block.priced || each->elements == 0) continue;
                 for (std::size_t gauge = 0; gauge < all.gauges.size(); ++gauge) {
-                    if (all.gauges[gauge].reads(entry))
-                        row.costs[gauge] = entry.cost.value_or(Cost()).value;
+                    if (all.gauges[gauge].reads(entry)) row.costs[gauge] = entry.cost;
                 }
             }
         }
@@ -64,38 +61,36 @@ std::vector<Row> rows_of(const Block& block, const Entries& all) {
     return rows;
 }
 
-/// For each gauge, the least cost of two or more rivals, or 0. A wrong kernel is no rival, and nor
+/// For each gauge, the least cost of two or more rivals. A wrong kernel is no rival, and nor
 /// is `copy`, which computes nothing. Instructions do not tell which kernel is faster, and nor does
 /// the emulated time of a run that did not ask for times.
-std::vector<double> best_costs(const std::vector<Row>& rows, const std::vector<Gauge>& gauges,
-                               const Run& run) {
-    std::vector<double> best(gauges.size());
+Costs best_costs(const std::vector<Row>& rows, const std::vector<Gauge>& gauges, const Run& run) {
+    Costs best(gauges.size());
     for (std::size_t gauge = 0; gauge < gauges.size(); ++gauge) {
         if (gauges[gauge].unit == Unit::instructions) continue;
         if (gauges[gauge].unit == Unit::emulated_nanoseconds && !is_sampled(run)) continue;
         int ranked = 0;
         for (const Row& row : rows) {
-            if (row.costs[gauge] == 0 || row.has_failed()) continue;
+            const std::optional<Cost>& cost = row.costs[gauge];
+            if (!cost || row.has_failed()) continue;
             ++ranked;
-            const double cost = row.costs[gauge];
-            if (row.backend != "copy" && (best[gauge] == 0 || cost < best[gauge]))
+            if (row.backend != "copy" && ratio_of(cost, best[gauge]).value_or(0) < 1)
                 best[gauge] = cost;
         }
-        if (ranked < 2) best[gauge] = 0;
+        if (ranked < 2) best[gauge].reset();
     }
     return best;
 }
 
-void rank(std::vector<Row>& rows, const std::vector<double>& best) {
+void rank(std::vector<Row>& rows, const Costs& best) {
     for (Row& row : rows) {
-        double logarithms = 0;
-        int count = 0;
+        if (row.has_failed()) continue;
+        std::vector<double> ratios;
         for (std::size_t gauge = 0; gauge < best.size(); ++gauge) {
-            if (best[gauge] == 0 || row.costs[gauge] == 0 || row.has_failed()) continue;
-            logarithms += std::log(row.costs[gauge] / best[gauge]);
-            ++count;
+            if (const auto ratio = ratio_of(row.costs[gauge], best[gauge]))
+                ratios.push_back(*ratio);
         }
-        if (count > 0) row.ratio = std::exp(logarithms / count);
+        row.ratio = geometric_mean(ratios).value_or(unranked);
     }
     std::ranges::sort(rows, {}, [](const Row& row) { return std::pair(row.ratio, row.position); });
 }
@@ -131,16 +126,16 @@ std::vector<Cell> errors_of(const Row& row, const Block& block) {
             largest(row, &Entry::relative)};
 }
 
-std::vector<Cell> cells_of(const Row& row, const Block& block, const std::vector<double>& best) {
+std::vector<Cell> cells_of(const Row& row, const Block& block, const Costs& best) {
     std::vector<Cell> cells = errors_of(row, block);
     cells.insert(cells.begin(), {verdict_of(row)});
     for (std::size_t gauge = 0; gauge < best.size(); ++gauge) {
         Cell& cell = cells.emplace_back();
-        if (row.costs[gauge] == 0) continue;
-        const double cost = row.costs[gauge];
-        const bool wins = best.size() > 1 && cost == best[gauge] && !row.has_failed();
-        cell.text =
-            (wins ? "*" : "") + three_digits(cost / static_cast<double>(block.priced->elements));
+        const std::optional<Cost>& cost = row.costs[gauge];
+        if (!cost) continue;
+        const bool wins = best.size() > 1 && ratio_of(cost, best[gauge]) == 1 && !row.has_failed();
+        cell.text = (wins ? "*" : "") +
+                    three_digits(cost->value / static_cast<double>(block.priced->elements));
     }
     if (row.ratio == unranked) {
         cells.emplace_back();
@@ -167,7 +162,7 @@ Table table_of(const Run& run, const Entries& entries, const Blocks& blocks,
     table.columns.push_back({"vs_best", Kind::number});
     for (const Block& block : blocks.list) {
         std::vector<Row> rows = rows_of(block, entries);
-        const std::vector<double> best = best_costs(rows, entries.gauges, run);
+        const Costs best = best_costs(rows, entries.gauges, run);
         rank(rows, best);
         for (const Row& row : rows) {
             std::vector<Cell>& cells = table.rows.emplace_back(cells_of(row, block, best));
