@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include "driver/results/escape.hpp"
 #include "driver/results/labels.hpp"
@@ -48,27 +49,17 @@ std::string markdown_table(const Table& table) {
     return text;
 }
 
-std::string json_row(const std::vector<Column>& columns, const std::vector<Cell>& row) {
-    Strings members;
-    Strings grouped;
+Json json_row(const std::vector<Column>& columns, const std::vector<Cell>& row) {
+    Json object = Json::object();
     for (std::size_t index = 0; index < row.size(); ++index) {
         const Column& column = columns[index];
-        if (const Cell& cell = row[index]; !cell.text.empty()) {
-            (column.group.empty() ? members : grouped)
-                .push_back(cell.number
-                               ? fmt::format("\"{}\":{}", column.key, *cell.number)
-                               : fmt::format(
-                                     "\"{}\":{}", column.key,
-                                     json_string(cell.in_full.empty() ? cell.text : cell.in_full)));
-        }
-        if (!grouped.empty() &&
-            (index + 1 == row.size() || columns[index + 1].group != column.group)) {
-            members.push_back(
-                fmt::format("{}:{{{}}}", json_string(column.group), fmt::join(grouped, ",")));
-            grouped.clear();
-        }
+        const Cell& cell = row[index];
+        const std::string& text = cell.in_full.empty() ? cell.text : cell.in_full;
+        if (text.empty()) continue;
+        Json& owner = column.group.empty() ? object : object[column.group];
+        owner[column.key] = cell.number ? json_number(*cell.number) : Json(text);
     }
-    return fmt::format("\n{{{}}}", fmt::join(members, ","));
+    return object;
 }
 
 }  // namespace
@@ -119,19 +110,15 @@ std::string to_markdown(const Sheet& sheet) {
 }
 
 std::string to_json(const Sheet& sheet) {
-    std::string text = "{";
+    Json document;
     for (const Table& table : sheet.tables) {
-        Strings rows;
+        Json& rows = document[table.key] = Json::array();
         for (const auto& row : table.rows) rows.push_back(json_row(table.columns, row));
-        text += fmt::format("\"{}\":[{}],\n", table.key, fmt::join(rows, ","));
     }
-    Strings notes;
-    for (const std::string& note : sheet.notes) notes.push_back(json_string(note));
-    Strings counts;
-    for (const auto& [key, count] : sheet.summary)
-        counts.push_back(fmt::format("\"{}\":{}", key, count));
-    return text + fmt::format("\"notes\":[{}],\n\"summary\":{{{}}}}}\n", fmt::join(notes, ","),
-                              fmt::join(counts, ","));
+    document["notes"] = sheet.notes;
+    Json& counts = document["summary"] = Json::object();
+    for (const auto& [key, count] : sheet.summary) counts[key] = count;
+    return to_line(document) + '\n';
 }
 
 }  // namespace benchrvv::results
