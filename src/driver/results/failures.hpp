@@ -1,19 +1,16 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
+#include <optional>
 #include <set>
 #include <string>
-#include <tuple>
 #include <vector>
 
-#include "driver/results/mismatch_tally.hpp"
-#include "driver/results/record.hpp"
+#include "driver/results/faults.hpp"
 
 namespace benchrvv::results {
 
-/// Tells people of each fault once. Records count as one fault when they have the same options and
-/// backend and fail in the same way, whatever their shape, VLEN or core.
+/// Tells people of each fault once.
 class Failures {
 public:
     /// The lines to show now: a new fault, unless it is one of wrong values in a short run.
@@ -22,34 +19,25 @@ public:
     [[nodiscard]] std::string conclude();
 
 private:
-    struct Place {
-        std::int64_t index = 0;
-        std::string descriptor;
-        std::vector<std::string> processors;
-    };
-    struct Fault {
-        /// The record whose reason and command stand for this fault.
-        Record first;
-        std::vector<Place> places;
-        MismatchTally tally;
-        bool is_introduced = false;
-        /// Whether the same failure of that case was shown for another backend.
-        bool borrows_example = false;
-        /// Whether it came too late to get more than its command.
-        bool is_brief = false;
-        bool has_shown_values = false;
+    /// What a fault's introduction shows of its first record.
+    enum class Shown : std::uint8_t {
+        borrowed,  ///< Nothing: the same failure of that case was shown for another backend.
+        nothing,   ///< The same, and it came too late to get its values at the end.
+        command,   ///< It came too late to get more.
+        reason,    ///< Its reason and command.
+        values,    ///< Its wrong values too.
     };
 
-    void file(const Record& record);
-    std::string introduce(Fault& fault, bool with_values);
-    static std::string list_places(const Fault& fault);
+    Shown choose(const Fault& fault, Shown wanted);
+    static std::string introduction(const Fault& fault, Shown shown);
 
     std::int64_t records_ = 0;
-    std::vector<Fault> faults_;
+    Faults faults_;
+    /// For each fault; empty until it is introduced.
+    std::vector<std::optional<Shown>> shown_;
     /// All faults before this one are introduced.
     std::size_t settled_ = 0;
-    /// By options, backend and symptom.
-    std::map<std::tuple<std::string, std::string, std::string>, std::size_t> positions_;
+    /// The cases and reasons that were shown.
     std::set<std::pair<std::int64_t, std::string>> examples_;
 };
 
