@@ -42,6 +42,10 @@ std::optional<double> geometric_mean(const std::vector<double>& ratios) {
     return std::exp(sum / static_cast<double>(ratios.size()));
 }
 
+std::string as_change(double ratio) {
+    return fmt::format("{:+.1f}%", (ratio - 1) * 100);
+}
+
 std::string describe(const Cost& cost) {
     if (!is_time(cost.unit)) return fmt::format("{:.0f}", cost.value);
     double value = cost.value;

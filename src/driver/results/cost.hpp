@@ -43,6 +43,9 @@ std::optional<double> ratio_of(const std::optional<Cost>& cost, const std::optio
 /// How backends are ranked over several cases or cores. Nothing without a ratio.
 std::optional<double> geometric_mean(const std::vector<double>& ratios);
 
+/// `+12.5%` for 1.125.
+std::string as_change(double ratio);
+
 /// As people read it: `12.3 us` or `4800`.
 std::string describe(const Cost& cost);
 

@@ -57,9 +57,13 @@ std::string describe_tightest_accept(const Record& record) {
     return "this case would pass with --accept=" + record.check->tightest_accept + "\n";
 }
 
+std::string headline_of(const Record& record) {
+    return fmt::format("{}case {} {} ({})", record.kernel.empty() ? "" : record.subject() + ": ",
+                       record.index, name_of(record.status), record.failure);
+}
+
 std::string describe_failure(const Record& record) {
-    std::string text = fmt::format("case {} {} ({}): {}\n", record.index, name_of(record.status),
-                                   record.failure, record.reason);
+    std::string text = fmt::format("{}: {}\n", headline_of(record), record.reason);
     std::istringstream lines(describe_mismatches(record));
     for (std::string line; std::getline(lines, line);) text += "  " + line + "\n";
     text += "  repro: " + record.repro;

@@ -19,6 +19,9 @@ std::string describe_mismatches(const Record& record);
 /// The line that says which `--accept` would pass this one case, if there is one.
 std::string describe_tightest_accept(const Record& record);
 
+/// As in `case 3 failed (wrong_value)`, after the kernel's name if it has one.
+std::string headline_of(const Record& record);
+
 /// All that a terminal shows of a failure, without a last line end.
 std::string describe_failure(const Record& record);
 

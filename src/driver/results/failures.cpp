@@ -18,8 +18,8 @@ constexpr std::size_t faults_in_full = 10;
 constexpr std::int64_t records_of_a_short_run = 2500;
 
 std::string describe_briefly(const Record& record) {
-    return fmt::format("case {} {} ({})\n  repro: {}\n", record.index, name_of(record.status),
-                       record.failure, record.shrunk.empty() ? record.repro : record.shrunk);
+    return fmt::format("{}\n  repro: {}\n", headline_of(record),
+                       record.shrunk.empty() ? record.repro : record.shrunk);
 }
 
 std::string indented(const std::string& lines) {
@@ -40,7 +40,9 @@ std::string gist_of(const Fault& fault) {
 }
 
 std::string describe_extent(const Fault& fault, bool with_values) {
-    std::string text = wrapped(printable(fault.first.backend + ' ' + how_it_fails(fault)));
+    if (fault.first.did_not_build())
+        return wrapped(printable(fault.first.subject() + " does not compile, for the same reason"));
+    std::string text = wrapped(printable(fault.first.subject() + ' ' + how_it_fails(fault)));
     text += fault.describe_places();
     if (!with_values) return text;
     if (!fault.is_one_record()) text += "  of the values in all of these:\n";
@@ -50,8 +52,9 @@ std::string describe_extent(const Fault& fault, bool with_values) {
 }  // namespace
 
 Failures::Shown Failures::choose(const Fault& fault, Shown wanted) {
-    // The variants of one kernel tend to share its faults.
-    const bool is_new = examples_.emplace(fault.first.index, fault.first.reason).second;
+    // The variants of one kernel tend to share its faults, and the kernels of one file its errors.
+    const std::int64_t index = fault.first.did_not_build() ? -1 : fault.first.index;
+    const bool is_new = examples_.emplace(index, fault.first.reason).second;
     if (examples_.size() > faults_in_full) return is_new ? Shown::command : Shown::nothing;
     return is_new ? wanted : Shown::borrowed;
 }
@@ -100,7 +103,7 @@ std::string Failures::conclude() {
         const std::string gist = gist_of(fault);
         const bool repeats = gist == std::exchange(previous, gist) && opening.empty();
         if (repeats) {
-            text += wrapped(printable("and so does " + fault.first.backend));
+            text += wrapped(printable("and so does " + fault.first.subject()));
         } else if (says_more) {
             text += describe_extent(fault, owes_values);
         }

@@ -85,7 +85,7 @@ std::string Fault::describe_places() const {
 void Faults::add(const Record& failure) {
     const auto [options, descriptor] = parts_of(failure);
     const auto [position, is_new] =
-        positions_.try_emplace({options, failure.backend, symptom_of(failure)}, faults_.size());
+        positions_.try_emplace({options, failure.subject(), symptom_of(failure)}, faults_.size());
     if (is_new) faults_.push_back({.first = failure});
     Fault& fault = faults_[position->second];
     if (fault.places.empty() || fault.places.back().index != failure.index) {

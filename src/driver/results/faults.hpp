@@ -12,7 +12,7 @@
 
 namespace benchrvv::results {
 
-/// The records that have the same options and backend and fail in the same way, whatever their
+/// The records that have the same options and subject and fail in the same way, whatever their
 /// shape, VLEN or core.
 struct Fault {
     struct Place {
@@ -42,7 +42,7 @@ public:
 
 private:
     std::vector<Fault> faults_;
-    /// By options, backend and symptom.
+    /// By options, subject and symptom.
     std::map<std::tuple<std::string, std::string, std::string>, std::size_t> positions_;
 };
 

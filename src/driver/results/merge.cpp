@@ -10,6 +10,7 @@
 
 #include "driver/error.hpp"
 #include "driver/message.hpp"
+#include "driver/results/changes.hpp"
 #include "driver/results/describe.hpp"
 #include "driver/results/never_ran.hpp"
 #include "driver/results/stored.hpp"
@@ -27,17 +28,18 @@ struct Part {
     Json run;
     Json summary;
     Run settings;
-    std::set<std::string> backends;
+    /// Of each kernel. A shard need not have a case of every one.
+    std::map<std::string, std::set<std::string>> backends;
 };
 
 /// The records of each case, as lines of JSON, which take a tenth of the memory of parsed ones.
 using Lines = std::map<std::int64_t, std::vector<std::string>>;
 
 Part read_part(const std::string& path, Lines& lines) {
-    std::set<std::string> backends;
+    decltype(Part::backends) backends;
     const Json document = read_document(path, [&](const Json& json, Record&& record) {
         lines[record.index].push_back(to_line(json));
-        if (!record.backend.empty()) backends.insert(std::move(record.backend));
+        if (!record.backend.empty()) backends[record.kernel].insert(std::move(record.backend));
     });
     const Json& run = document["run"];
     return {path, run, document["summary"], run.get<Run>(), backends};
@@ -48,8 +50,10 @@ void check_same_run(const Part& first, const Part& other) {
         throw InputError(
             fmt::format("{} and {} are not shards of one run: {}", first.path, other.path, cause));
     };
-    if (!first.backends.empty() && !other.backends.empty() && first.backends != other.backends) {
-        refuse("their backends differ");
+    for (const auto& [kernel, backends] : first.backends) {
+        const auto theirs = other.backends.find(kernel);
+        if (theirs != other.backends.end() && theirs->second != backends)
+            refuse("their backends differ");
     }
     if (const auto cause = why_not_shards(first.settings, other.settings)) refuse(*cause);
     for (const std::string& sentence : differences(first.settings, other.settings)) {
@@ -147,11 +151,13 @@ int merge(const std::vector<std::string>& paths, const Options& options) {
     writer.begin(run);
     BackendTally backends;
     StoredAdvice needs;
+    Changes changes;
     for (const auto& [index, records] : lines) {
         for (const std::string& line : records) {
             const auto record = as_stored<Record>(Json::parse(line));
             backends.count(record);
             needs.add(record);
+            changes.add(record);
             writer.add(record);
         }
     }
@@ -169,6 +175,9 @@ int merge(const std::vector<std::string>& paths, const Options& options) {
     writer.finish(summary);
     writer.throw_if_failed();
 
+    if (options.format != "table" && options.format != "text") {
+        for (const std::string& line : changes.describe(run)) tell("{}", line);
+    }
     tell("merged {} shards: {}", parts.size(), describe_counts(summary));
     for (const std::string& line : describe_gaps(run, summary)) tell("{}", line);
     for (const std::string& line : describe_untested(run, summary)) tell("{}", line);

@@ -1,7 +1,6 @@
 #include "driver/results/never_ran.hpp"
 
-#include <algorithm>
-#include <ranges>
+#include <set>
 
 namespace benchrvv::results {
 namespace {
@@ -13,15 +12,26 @@ bool is_built_in(const std::string& backend) {
 }  // namespace
 
 void BackendTally::count(const Record& record) {
-    if (!record.backend.empty()) backends_[record.backend].count(record);
+    if (record.backend.empty()) return;
+    Tally& tally = subjects_[record.subject()];
+    tally.summary.count(record);
+    tally.kernel = record.kernel;
+    // A library may well have a kernel that it calls `copy`.
+    if (is_built_in(record.variant())) tally.built_in = record.backend;
 }
 
 std::map<std::string, Reasons> BackendTally::never_ran() const {
-    const bool has_users_kernel = !std::ranges::all_of(std::views::keys(backends_), is_built_in);
+    std::set<std::string> with_users_code;
+    for (const auto& [subject, tally] : subjects_) {
+        if (tally.built_in.empty()) with_users_code.insert(tally.kernel);
+    }
     std::map<std::string, Reasons> idle;
-    for (const auto& [backend, summary] : backends_) {
-        const bool is_for_comparison = has_users_kernel ? is_built_in(backend) : backend == "copy";
-        if (summary.none_ran() && !is_for_comparison) idle[backend] = summary.skip_reasons;
+    for (const auto& [subject, tally] : subjects_) {
+        const bool is_for_comparison =
+            tally.built_in == "copy" ||
+            (!tally.built_in.empty() && with_users_code.contains(tally.kernel));
+        if (tally.summary.none_ran() && !is_for_comparison)
+            idle[subject] = tally.summary.skip_reasons;
     }
     return idle;
 }

@@ -13,12 +13,19 @@ class BackendTally {
 public:
     void count(const Record& record);
 
-    /// The backends that skipped every case so far, with their reasons. It leaves out those that
+    /// The subjects that skipped every case so far, with their reasons. It leaves out those that
     /// are there for comparison: `copy`, and our own backends beside a kernel of the user's.
     [[nodiscard]] std::map<std::string, Reasons> never_ran() const;
 
 private:
-    std::map<std::string, Summary> backends_;
+    struct Tally {
+        Summary summary;
+        std::string kernel;
+        /// The name of our own backend, if it is one.
+        std::string built_in;
+    };
+
+    std::map<std::string, Tally> subjects_;
 };
 
 }  // namespace benchrvv::results

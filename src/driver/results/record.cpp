@@ -36,6 +36,17 @@ std::optional<double> Record::max_ulp() const {
     return check ? std::optional(check->max_ulp) : std::nullopt;
 }
 
+std::string Record::variant() const {
+    if (kernel.empty()) return backend;
+    if (backend == kernel) return {};
+    return backend.starts_with(kernel + ' ') ? backend.substr(kernel.size() + 1) : backend;
+}
+
+std::string Record::subject() const {
+    const std::string rest = variant();
+    return kernel + (kernel.empty() || rest.empty() ? "" : " ") + rest;
+}
+
 std::string Record::processor() const {
     if (!cpu.empty()) return cpu;
     return vlen > 0 ? fmt::format("vlen={}", vlen) : std::string();
@@ -60,9 +71,9 @@ std::string Record::identity() const {
 }
 
 std::string Record::label() const {
-    if (backend.empty()) return arguments;
+    if (subject().empty()) return arguments;
     const std::string where = processor();
-    return fmt::format("{} [{}{}{}]", arguments, backend, where.empty() ? "" : " ", where);
+    return fmt::format("{} [{}{}{}]", arguments, subject(), where.empty() ? "" : " ", where);
 }
 
 constexpr auto bytes_members = [](auto members, auto& record) {

@@ -80,14 +80,21 @@ struct Record {
 
     [[nodiscard]] bool passed() const { return status == RecordStatus::passed; }
     [[nodiscard]] bool failed() const;
+    [[nodiscard]] bool is_slower() const { return passed() && against && against->is_slower; }
+    [[nodiscard]] bool did_not_build() const { return failure == "build_failed"; }
     [[nodiscard]] std::int64_t bytes() const { return bytes_read + bytes_written; }
     /// The largest error that a check or a sweep of the accuracy found.
     [[nodiscard]] std::optional<double> max_ulp() const;
+    /// The backend without its kernel's name: `LMUL=4`, `rvv`, or nothing for the kernel as it is.
+    [[nodiscard]] std::string variant() const;
+    /// What is tested, by a name that nothing else in the run has: the kernel and its variant, or
+    /// outside a project the backend.
+    [[nodiscard]] std::string subject() const;
     /// What the case ran on, without the backend: the modelled core, or else the VLEN.
     [[nodiscard]] std::string processor() const;
     /// Equal for records of one problem, however it was spelt or named.
     [[nodiscard]] std::string identity() const;
-    /// The case, the backend and the processor. Only a repeated case shares it with another record.
+    /// The case, the subject and the processor. Only a repeated case shares it with another record.
     [[nodiscard]] std::string label() const;
 };
 

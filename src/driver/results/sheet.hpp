@@ -29,6 +29,8 @@ struct Column {
     /// For a terminal, when the group's own name is too long.
     std::string group_heading;
     Overflow overflow = Overflow::stay;
+    /// For a terminal: a longer cell gets a line of its own, above the rest of its row.
+    std::size_t widest = std::string::npos;
 
     [[nodiscard]] std::string title() const;
 };
@@ -59,6 +61,9 @@ Table without_empty_columns(Table table);
 
 /// As in `0.312`, `12.3`, `4800` and `1.68e+07`.
 std::string three_digits(double value);
+
+/// On a terminal, once the columns that may leave a table too wide for it have left.
+std::size_t width_of(Table table);
 
 std::string to_text(Table table);
 /// Unless it is to `fit` a terminal, each row and each note is one line, for grep.

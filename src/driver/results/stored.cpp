@@ -170,8 +170,8 @@ Results read_results(const std::string& path) {
 std::vector<std::string> backends_of(const Results& results) {
     std::vector<std::string> names;
     for (const Record& record : results.records) {
-        if (!record.backend.empty() && std::ranges::count(names, record.backend) == 0) {
-            names.push_back(record.backend);
+        if (!record.backend.empty() && std::ranges::count(names, record.subject()) == 0) {
+            names.push_back(record.subject());
         }
     }
     return names;

@@ -35,7 +35,7 @@ Results read_results(const std::string& path);
 Json read_document(const std::string& path,
                    const std::function<void(const Json&, Record&&)>& visit);
 
-/// In the order of their first records. A case that reached no backend names none.
+/// The subjects, in the order of their first records. A case that reached no backend names none.
 std::vector<std::string> backends_of(const Results& results);
 
 /// Nothing if the two can be shards of one run.

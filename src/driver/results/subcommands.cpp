@@ -143,6 +143,8 @@ int run_merge(const Words& arguments) {
     command.add_option("--format", options.format, "What goes to stdout")
         ->check(CLI::IsMember(Words(formats.begin(), formats.end())))
         ->capture_default_str();
+    command.add_flag("-v,--verbose", options.verbosity,
+                     "Add each kernel's own table to a project's");
     command.add_option("--output", outputs, "Also write a file")
         ->type_name("FORMAT:PATH")
         ->allow_extra_args(false);

@@ -55,7 +55,10 @@ std::vector<Slot> slots_of(const Table& table) {
     std::vector<Slot> slots;
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
         std::size_t width = table.columns[column].title().size();
-        for (const auto& row : table.rows) width = std::max(width, row[column].text.size());
+        for (const auto& row : table.rows) {
+            const std::size_t length = row[column].text.size();
+            if (length <= table.columns[column].widest) width = std::max(width, length);
+        }
         slots.push_back({.column = column, .width = width});
     }
     place(table, slots, 0);
@@ -104,6 +107,11 @@ std::string lines_beside(const Table& table, const std::vector<Slot>& slots,
 
 }  // namespace
 
+std::size_t width_of(Table table) {
+    const std::vector<Slot> slots = slots_of(without_empty_columns(std::move(table)));
+    return slots.empty() ? 0 : slots.back().end;
+}
+
 std::string to_text(Table table) {
     table = without_empty_columns(std::move(table));
     const std::vector<Slot> slots = slots_of(table);
@@ -115,7 +123,11 @@ std::string to_text(Table table) {
     if (!text.empty()) text += '\n';
     text += grid_line(table, slots, [&](auto column) { return table.columns[column].title(); });
     std::string heading;
-    for (const auto& row : table.rows) {
+    for (auto& row : table.rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            if (row[column].text.size() > table.columns[column].widest)
+                text += wrapped(printable(std::exchange(row[column].text, "")));
+        }
         // Rows of one case share its line.
         const std::string above = lines_beside(table, slots, row, Overflow::above, 0);
         if (above != std::exchange(heading, above)) text += above;

@@ -18,7 +18,7 @@ using Maker = std::unique_ptr<Format> (*)(const Options&);
 
 constexpr auto formats = std::to_array<std::pair<std::string_view, Maker>>({
     {"json", [](const Options&) { return json_format(); }},
-    {"table", [](const Options&) { return table_format(); }},
+    {"table", table_format},
     {"text", text_format},
     {"junit", [](const Options&) { return junit_format(); }},
     {"csv", [](const Options&) { return csv_format(); }},

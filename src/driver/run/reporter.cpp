@@ -8,7 +8,6 @@
 
 #include "driver/message.hpp"
 #include "driver/results/describe.hpp"
-#include "driver/results/table/table.hpp"
 #include "driver/results/untested.hpp"
 
 namespace benchrvv {
@@ -54,7 +53,7 @@ Reporter::Reporter(const Options& options, Run run, std::int64_t case_count)
                              (options.format == "table" || options.format == "text")),
       stdout_shows_counts_(stdout_shows_failures_ && options.format == "table") {
     if (streams_.stderr_is_terminal && !stdout_shows_failures_ && options.mode != Mode::list) {
-        entries_.emplace();
+        overview_.emplace();
     }
     writer_.begin(run_);
 }
@@ -86,14 +85,15 @@ void Reporter::say(const std::string& lines) {
 
 void Reporter::remark_on(const Record& record) {
     if (!stdout_shows_failures_) say(for_stderr(failures_.add(record)));
-    if (summary_.cases > most_table_records) entries_.reset();
-    if (entries_) entries_->add(record);
+    if (summary_.cases > most_table_records) overview_.reset();
+    if (overview_) overview_->add(record);
+    changes_.add(record);
     if (!record.passed()) return;
     if (record.check && record.unchecked.empty() && proves_little(*record.check)) ++weak_passes_;
     if (record.time && record.time->is_disturbed()) ++disturbed_;
     if (record.expected_failure) {
         say(fmt::format("case {} is listed as an expected failure, but passes: {}\n", record.index,
-                        record.arguments));
+                        record.kernel.empty() ? record.arguments : record.label()));
     }
 }
 
@@ -109,12 +109,15 @@ void Reporter::add(const std::vector<Record>& records) {
 }
 
 void Reporter::show_table() const {
-    if (!entries_) return;
-    const std::string table = draw_table(run_, *entries_);
+    if (!overview_) return;
+    const std::string table = overview_->draw(run_, false);
     if (std::ranges::count(table, '\n') <= most_table_lines) put('\n' + table);
 }
 
 void Reporter::sum_up() const {
+    if (!stdout_shows_failures_) {
+        for (const std::string& line : changes_.describe(run_)) put(for_stderr(line + '\n'));
+    }
     if (!stdout_shows_counts_) {
         for (const std::string& line : describe_advice(summary_)) put(line + '\n');
         tell("{} in {:.2f} s{}", describe_counts(summary_), summary_.seconds,

@@ -7,9 +7,10 @@
 #include <vector>
 
 #include "backend/clock.hpp"
+#include "driver/results/changes.hpp"
 #include "driver/results/failures.hpp"
 #include "driver/results/never_ran.hpp"
-#include "driver/results/table/entries.hpp"
+#include "driver/results/table/overview.hpp"
 #include "driver/results/writer.hpp"
 #include "driver/run/progress.hpp"
 #include "driver/run/streams.hpp"
@@ -54,10 +55,11 @@ private:
     bool stdout_shows_failures_;
     bool stdout_shows_counts_;
     results::Failures failures_;
+    results::Changes changes_;
     /// Messages that wait for the end of stdout, so as not to land in the middle of it.
     std::string held_back_;
     /// For the table that ends a short run on a terminal.
-    std::optional<results::Entries> entries_;
+    std::optional<results::Overview> overview_;
     std::int64_t cases_done_ = 0;
     std::int64_t weak_passes_ = 0;
     std::int64_t disturbed_ = 0;

@@ -38,8 +38,11 @@ struct Line {
 };
 
 struct Grid {
-    /// The base comes first.
+    /// By their subjects. Each base comes before those that are held against it.
     Names backends;
+    /// Of each backend that is no base itself. In a project, each kernel has its own.
+    std::map<std::string, std::string> bases;
+    bool is_of_project = false;
     BackendLabels labels;
     Names targets;
     /// By the index of the case, and the position of the backend.
@@ -47,6 +50,10 @@ struct Grid {
 
     /// Then the columns can have their names, and the rows need none.
     bool is_pair() const { return backends.size() == 2; }
+    /// For the headings.
+    std::string base_label() const {
+        return is_of_project && !is_pair() ? "base" : labels.by_name.at(backends[0]);
+    }
     /// People see the label, and scripts the whole name.
     Cell name_cell(const std::string& backend) const {
         return is_pair() ? Cell() : Cell{.text = labels.by_name.at(backend), .in_full = backend};
@@ -63,12 +70,15 @@ struct Grid {
 };
 
 /// A name may have commas of its own, so the list cannot simply be split. Gives the backend that
-/// `list` starts with, by its name or its label, and removes it.
-std::optional<std::string> take_backend(std::string& list, const Names& present) {
+/// `list` starts with, by its name, its label or its variant, and removes it.
+std::optional<std::string> take_backend(std::string& list, const Names& present,
+                                        const std::string& kernel) {
     std::optional<std::string> found;
     std::size_t length = 0;
     for (const auto& [name, label] : label_backends(present).by_name) {
-        for (const std::string& spelling : {name, label}) {
+        const bool is_variant = !kernel.empty() && name != kernel;
+        const std::string variant = is_variant ? name.substr(kernel.size() + 1) : name;
+        for (const std::string& spelling : {name, label, variant}) {
             if (spelling.size() <= length || !(list + ',').starts_with(spelling + ',')) continue;
             found = name;
             length = spelling.size();
@@ -78,20 +88,12 @@ std::optional<std::string> take_backend(std::string& list, const Names& present)
     return found;
 }
 
-Names choose_backends(const Results& results, const std::string& wanted) {
-    const Names present = backends_of(results);
-    if (present.size() < 2) {
-        throw InputError(
-            fmt::format("give two result files, or one with several backends; {} has: {}",
-                        results.path, fmt::join(present, ", ")));
-    }
+/// The base comes first. It is empty unless `wanted` names different ones of those present.
+Names choose_backends(const Names& present, const std::string& kernel, const std::string& wanted) {
     Names chosen;
     for (std::string rest = wanted; !rest.empty();) {
-        const auto backend = take_backend(rest, present);
-        if (!backend || std::ranges::count(chosen, *backend) > 0) {
-            throw InputError(fmt::format("'{}' does not name different backends of {}; it has: {}",
-                                         wanted, results.path, fmt::join(present, ", ")));
-        }
+        const auto backend = take_backend(rest, present, kernel);
+        if (!backend || std::ranges::count(chosen, *backend) > 0) return {};
         chosen.push_back(*backend);
     }
     if (chosen.size() > 1) return chosen;
@@ -99,6 +101,22 @@ Names choose_backends(const Results& results, const std::string& wanted) {
         if (std::ranges::count(chosen, backend) == 0) chosen.push_back(backend);
     }
     return chosen;
+}
+
+/// The subjects of each kernel that has several. Two kernels are no rivals, whatever their cases.
+std::map<std::string, Names> rivals_in(const Results& results) {
+    std::map<std::string, Names> rivals;
+    for (const Record& record : results.records) {
+        Names& names = rivals[record.kernel];
+        if (!record.backend.empty() && std::ranges::count(names, record.subject()) == 0)
+            names.push_back(record.subject());
+    }
+    std::erase_if(rivals, [](const auto& entry) { return entry.second.size() < 2; });
+    if (!rivals.empty()) return rivals;
+    throw InputError(
+        fmt::format("give two result files, or one with several backends{}; {} has: {}",
+                    results.run.project.empty() ? "" : " or variants of one kernel", results.path,
+                    fmt::join(backends_of(results), ", ")));
 }
 
 void add_to_line(Line& line, const Record& record, bool is_base, Names& targets) {
@@ -111,15 +129,26 @@ void add_to_line(Line& line, const Record& record, bool is_base, Names& targets)
 }
 
 Grid make_grid(const Results& results, const std::string& wanted) {
-    Grid grid{.backends = choose_backends(results, wanted)};
+    Grid grid{.is_of_project = !results.run.project.empty()};
+    for (const auto& [kernel, present] : rivals_in(results)) {
+        const Names chosen = choose_backends(present, kernel, wanted);
+        grid.backends.insert(grid.backends.end(), chosen.begin(), chosen.end());
+        for (std::size_t other = 1; other < chosen.size(); ++other)
+            grid.bases[chosen[other]] = chosen.front();
+    }
+    if (grid.backends.empty()) {
+        throw InputError(fmt::format("'{}' does not name different backends of {}; it has: {}",
+                                     wanted, results.path, fmt::join(backends_of(results), ", ")));
+    }
     grid.labels = label_backends(grid.backends);
     for (const Record& record : results.records) {
-        const bool is_base = record.backend == grid.backends[0];
-        for (std::size_t other = 1; other < grid.backends.size(); ++other) {
-            if (!is_base && record.backend != grid.backends[other]) continue;
-            Line& line = grid.lines[{record.index, other}];
-            line.backend = grid.backends[other];
-            add_to_line(line, record, is_base, grid.targets);
+        const std::string subject = record.subject();
+        for (const auto& [backend, base] : grid.bases) {
+            if (subject != base && subject != backend) continue;
+            const auto position = std::ranges::find(grid.backends, backend) - grid.backends.begin();
+            Line& line = grid.lines[{record.index, position}];
+            line.backend = backend;
+            add_to_line(line, record, subject == base, grid.targets);
         }
     }
     return grid;
@@ -140,7 +169,7 @@ Pair pair_at(const Line& line, const std::string& target) {
 }
 
 Table case_table(const Grid& grid) {
-    const std::string& base = grid.labels.by_name.at(grid.backends[0]);
+    const std::string base = grid.base_label();
     const std::string other = grid.is_pair() ? grid.labels.by_name.at(grid.backends[1]) : "";
     Table table{"cases",
                 {{.key = "backend", .kind = Kind::code, .overflow = Overflow::above_at_last}}};
@@ -229,16 +258,22 @@ Names notes_on(const Results& results, const Grid& grid) {
     std::set<std::string_view> units;
     std::map<std::string, std::int64_t> left_out;
     for (const Record& record : results.records) {
-        if (std::ranges::find(backends, record.backend) == backends.end()) continue;
+        if (std::ranges::find(backends, record.subject()) == backends.end()) continue;
         if (const auto cost = cost_of(record)) units.insert(unit_name(cost->unit));
         if (record.passed() && (!record.model || cost_of(record))) continue;
         const auto why = record.passed() ? "without cycles" : name_of(record.status);
-        ++left_out[fmt::format("{} on {}", why, record.backend)];
+        ++left_out[fmt::format("{} on {}", why, record.subject())];
     }
     Names notes{fmt::format("the speed-up of {} over {}, in {}",
-                            grid.is_pair() ? backends[1] : "each backend", backends[0],
+                            grid.is_pair() ? backends[1] : "each backend",
+                            grid.base_label() == "base" ? "its kernel's base" : backends[0],
                             fmt::join(units, " and "))};
     notes.insert(notes.end(), grid.labels.legend.begin(), grid.labels.legend.end());
+    if (grid.is_of_project && !grid.is_pair()) {
+        Names bases = backends;
+        std::erase_if(bases, [&](const std::string& name) { return grid.bases.contains(name); });
+        notes.push_back(fmt::format("the bases are {}", fmt::join(bases, ", ")));
+    }
     if (results.run.mode == "C") {
         notes.emplace_back(
             "each time is of one cold call, so this is only a rough guide; use mode P, CP or M");
@@ -266,7 +301,7 @@ Sheet compare_backends(const Results& results, const BackendComparison& settings
     // At the end of a pipe, this status is the one that the shell sees.
     const bool failed = std::ranges::any_of(results.records, [&](const Record& record) {
         return record.failed() && !record.expected_failure &&
-               std::ranges::count(grid.backends, record.backend) > 0;
+               std::ranges::count(grid.backends, record.subject()) > 0;
     });
     const std::int64_t not_compared = std::ssize(grid.lines) - compared;
     const bool incomplete = results.summary.interrupted || (settings.strict && not_compared > 0);

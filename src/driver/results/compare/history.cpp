@@ -18,7 +18,8 @@ std::vector<Timeline> match_cases(const Series& runs, bool any_backend) {
     for (std::size_t run = runs.size(); run-- > 0;) {
         for (const Record& record : runs[run].records) {
             const auto [entry, added] = positions.try_emplace(
-                {record.identity(), any_backend ? "" : record.backend, record.processor()},
+                {record.identity(), any_backend ? record.kernel : record.subject(),
+                 record.processor()},
                 timelines.size());
             if (added) {
                 timelines.push_back(

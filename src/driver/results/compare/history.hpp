@@ -43,7 +43,7 @@ struct History {
     std::set<std::string> obstacles;
 };
 
-/// With `any_backend`, records match whatever their backends are called.
+/// With `any_backend`, records match whatever their backends are called. Two kernels never do.
 History follow(const Series& runs, double threshold, bool any_backend);
 
 /// Leaves each model one figure, cycles or else instructions, so that neither can stand in for the

@@ -53,13 +53,14 @@ std::vector<Cell> cells_of(const StepRow& row) {
     const auto ratio = judgement.ratio();
     const auto either = judgement.latest ? judgement.latest : judgement.base;
     return {{key_of(judgement.verdict)},
-            ratio ? Cell{fmt::format("{:+.1f}%", (*ratio - 1) * 100), *ratio - 1} : Cell(),
+            ratio ? Cell{as_change(*ratio), *ratio - 1} : Cell(),
             cost(judgement.base),
             cost(judgement.latest),
             {either ? std::string(unit_name(either->unit)) : ""},
             judgement.chance ? Cell{fmt::format("{:.1g}", *judgement.chance), judgement.chance}
                              : Cell(),
-            {row.record->backend},
+            {row.record->kernel},
+            {.text = row.record->variant(), .in_full = row.record->backend},
             {row.record->processor()},
             {row.record->arguments},
             {judgement.note}};
@@ -75,6 +76,7 @@ Table case_table(const Series& runs, const std::vector<StepRow>& rows, bool chan
                  {.key = "new", .kind = Kind::number, .overflow = detail},
                  {.key = "unit", .overflow = detail},
                  {.key = "p", .kind = Kind::number, .overflow = detail},
+                 {.key = "kernel", .kind = Kind::code, .overflow = Overflow::above_at_last},
                  {.key = "backend", .kind = Kind::code, .overflow = Overflow::above_at_last},
                  {"target"},
                  {.key = "case", .kind = Kind::code, .overflow = Overflow::above},

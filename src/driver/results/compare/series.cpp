@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -31,6 +32,20 @@ void join(Results& whole, Results part) {
     for (const Record& record : part.records) whole.summary.count(record);
     std::ranges::move(part.records, std::back_inserter(whole.records));
     std::ranges::sort(whole.records, {}, &Record::index);
+}
+
+std::set<std::string> kernels_of(const Results& results) {
+    std::set<std::string> kernels;
+    for (const Record& record : results.records) kernels.insert(record.kernel);
+    kernels.erase("");
+    return kernels;
+}
+
+void name_kernels_only_in(const Results& one, const Results& other, std::string_view words,
+                          std::vector<std::string>& sentences) {
+    std::vector<std::string> names;
+    std::ranges::set_difference(kernels_of(one), kernels_of(other), std::back_inserter(names));
+    if (!names.empty()) sentences.push_back(fmt::format("{}: {}", words, fmt::join(names, ", ")));
 }
 
 }  // namespace
@@ -82,7 +97,10 @@ std::vector<std::string> notes_on(const Series& runs) {
     for (std::size_t run = 1; run < runs.size(); ++run) {
         const Results& before = runs[run - 1];
         std::vector<std::string> sentences = differences(before.run, runs[run].run);
-        if (lone_backends && backends_of(before) != backends_of(runs[run])) {
+        name_kernels_only_in(runs[run], before, "new kernels", sentences);
+        name_kernels_only_in(before, runs[run], "removed kernels", sentences);
+        if (lone_backends && kernels_of(before) == kernels_of(runs[run]) &&
+            backends_of(before) != backends_of(runs[run])) {
             sentences.push_back(fmt::format("backend differs: '{}' and '{}'",
                                             backends_of(before).front(),
                                             backends_of(runs[run]).front()));

@@ -22,6 +22,7 @@ Fields cells_of(const Record& record) {
     const Check check = record.check.value_or(Check());
     const Time time = record.time.value_or(Time());
     const Model model = record.model.value_or(Model());
+    const Against against = record.against.value_or(Against());
     const bool timed = time.median_ns > 0;
     const auto elements = static_cast<double>(record.elements.value_or(0));
     return {
@@ -50,6 +51,9 @@ Fields cells_of(const Record& record) {
         {"model_cpu", csv_text(record.cpu)},
         {"model_instructions", cell(model.instructions)},
         {"model_cycles", cell(model.cycles)},
+        {"kernel", csv_text(record.kernel)},
+        {"against_verdict", csv_text(against.verdict)},
+        {"against_ratio", cell(against.ratio)},
     };
 }
 

@@ -54,6 +54,7 @@ Fields details_of(const Record& record) {
     }
     members.if_set("model", model);
     members.if_set("accuracy", record.accuracy);
+    members.if_set("against", record.against);
     members.if_set("outputs", record.outputs);
     Fields details;
     if (!record.plan.empty()) details.emplace_back("plan", list_text(record.plan));

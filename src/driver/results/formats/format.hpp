@@ -21,7 +21,7 @@ public:
 
 std::unique_ptr<Format> json_format();
 std::unique_ptr<Format> text_format(const Options& options);
-std::unique_ptr<Format> table_format();
+std::unique_ptr<Format> table_format(const Options& options);
 std::unique_ptr<Format> junit_format();
 std::unique_ptr<Format> csv_format();
 /// One row for each case, with its median, or else one for each sample.

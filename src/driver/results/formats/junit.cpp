@@ -1,6 +1,7 @@
 // JUnit XML, which CI services show as a list of tests.
 #include <fmt/format.h>
 
+#include "driver/results/changes.hpp"
 #include "driver/results/describe.hpp"
 #include "driver/results/escape.hpp"
 #include "driver/results/formats/format.hpp"
@@ -14,7 +15,8 @@ public:
     void begin(const Run& run, Output& /*output*/) override { run_ = run; }
 
     void add(const Record& record, Output& /*output*/) override {
-        add_test(record.driver, record.label(), record.duration_ms / 1e3, outcome(record));
+        add_test(record.kernel.empty() ? record.driver : record.kernel, record.label(),
+                 record.duration_ms / 1e3, outcome(record));
     }
 
     void finish(const Summary& summary, Output& output) override {
@@ -36,6 +38,13 @@ public:
             add_test("benchrvv", fmt::format("{} at {}", macro.name, macro.place), 0,
                      fmt::format(R"(<skipped message="{}"/>)", xml_text(describe_macro(macro))));
         }
+        const Revision revision = run_.against.value_or(Revision());
+        for (const auto& [backend, errors] : revision.unbuildable) {
+            ++skipped_;
+            add_test("benchrvv", fmt::format("{} against {}", backend, revision.name), 0,
+                     fmt::format(R"(<skipped message="{}"/>)",
+                                 xml_text(describe_unbuildable(backend, revision))));
+        }
         const std::string totals =
             fmt::format(R"(name="benchrvv" tests="{}" failures="{}" errors="{}" time="{:.3f}")",
                         tests_, failures_, errors_, summary.seconds);
@@ -50,6 +59,11 @@ public:
 private:
     /// The element inside a test case; none for one that was checked and passed.
     std::string outcome(const Record& record) {
+        if (record.is_slower()) {
+            ++failures_;
+            return fmt::format(R"(<failure type="slower" message="{}"/>)",
+                               xml_text(describe_slowdown(record, run_)));
+        }
         if (record.passed() && record.unchecked.empty()) return {};
         const std::string message = xml_text(reason_of(record));
         if (run_.strict && record.status == RecordStatus::skipped) {

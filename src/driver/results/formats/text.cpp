@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "driver/results/changes.hpp"
 #include "driver/results/describe.hpp"
 #include "driver/results/formats/details.hpp"
 #include "driver/results/formats/format.hpp"
@@ -106,6 +107,7 @@ public:
             text += perf_line(record, problem_of(record));
         }
         count(record, line);
+        changes_.add(record);
         output.write(text);
     }
 
@@ -117,6 +119,7 @@ public:
         if (summarize_failures_ && failure_count_ > 0 && (!timed() || checked())) {
             text += failure_table();
         }
+        for (const std::string& line : changes_.describe(run_)) text += line + '\n';
         for (const std::string& line : describe_untested(run_, summary)) text += line + '\n';
         // A case that was expected to fail counts as skipped, so that the parts add up.
         text += fmt::format(
@@ -141,7 +144,7 @@ public:
     }
 
 private:
-    bool timed() const { return run_.mode.find_first_of("PFS") != std::string::npos; }
+    bool timed() const { return run_.is_sampled(); }
     bool checked() const { return run_.mode.starts_with('C'); }
 
     std::string status_word(const Record& record) const {
@@ -156,6 +159,9 @@ private:
         std::vector<std::string> target;
         if (const auto build = run_.builds.find(record.backend); build != run_.builds.end()) {
             target = build->second;
+        } else if (!record.kernel.empty()) {
+            target = {"--project=" + run_.project, "--kernel=" + record.kernel};
+            if (!record.variant().empty()) target.push_back("--backend=" + record.backend);
         } else if (!record.backend.empty() && record.backend != "rvv") {
             target.push_back("--backend=" + record.backend);
         }
@@ -223,6 +229,7 @@ private:
     bool summarize_failures_;
     bool summarize_implementations_;
     Run run_;
+    Changes changes_;
     bool has_header_ = false;
     std::map<std::string, std::int64_t> implementations_;
     std::string first_failures_;

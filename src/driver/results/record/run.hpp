@@ -64,6 +64,8 @@ struct Run {
     /// See `Record::as_stored`.
     std::string as_stored;
 
+    /// Whether its times are of many calls, and not the lone time of a check.
+    [[nodiscard]] bool is_sampled() const { return mode.find_first_of("PFS") != std::string::npos; }
     /// Why a pass here does not show that a failure of `earlier` is gone; nothing if it does.
     [[nodiscard]] std::optional<std::string> why_not_clear(const Run& earlier) const;
     /// The options that run a case again as it ran here. `target` has those that say on what.

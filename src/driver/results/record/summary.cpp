@@ -22,7 +22,7 @@ void Summary::count(const Record& record) {
         ++(record.expected_failure ? expected_failures : failed);
     } else if (record.passed()) {
         ++passed;
-        if (record.against && record.against->is_slower) ++slower;
+        if (record.is_slower()) ++slower;
         if (record.expected_failure) ++unexpected_passes;
         if (record.unchecked.empty()) return;
         ++unchecked;

@@ -1,6 +1,6 @@
 // The table of all cases, which sorts by any column.
 /* global make, note, round, bar, largestChange, table, commandText, cases, byId, groupBy */
-/* global isTimed, costText, where, runName, speedup, isCertain, STATUSES */
+/* global isTimed, costText, where, runName, speedup, isCertain, STATUSES, WHERE_TITLE */
 /* exported drawCases */
 "use strict";
 
@@ -27,7 +27,7 @@ const caseColumns = [
         value: item => item.text,
         show: item => [commandText(item.text), note(item.reason)]
     },
-    {title: "Backend", kind: "path", value: where},
+    {title: WHERE_TITLE, kind: "path", value: where},
     {title: "Implementation", kind: "path", value: item => item.implementation},
     {title: "Run", value: item => fromOneRun ? 0 : item.run + 1, show: item => [runName(item.run)]},
     {title: "Elements", kind: "number", value: item => item.elements},

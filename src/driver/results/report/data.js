@@ -1,7 +1,7 @@
 // The data that report.cpp puts into the page. Every verdict in it is that of `compare`.
 /* global scaled, round */
 /* exported byId, control, groupBy, notes, isTimed, costText, where, runName, speedup, isCertain */
-/* exported FAILURES, STATUSES, FIRST_RUN, PREVIOUS_RUN, geometricMean */
+/* exported FAILURES, STATUSES, FIRST_RUN, PREVIOUS_RUN, WHERE_TITLE, geometricMean */
 "use strict";
 
 /**
@@ -13,10 +13,12 @@
  *     `stands` is set for bad news that no later run took back.
  * @typedef {{points: number, exhaustive: boolean, max_abs?: number, max_rel?: number,
  *     worst?: {ulp: number, input: number}, histogram: Record<string, number>}} Accuracy
- * @typedef {{text: string, options: string, parameters: string, backend: string,
+ * @typedef {{kernel: string, slower: boolean,
+ *     text: string, options: string, parameters: string, backend: string,
  *     target: string, implementation: string, status: string, reason: string, mismatches: string,
  *     repro: string, shrunk: string, elements: number, bytes: number, unit: string, run: number,
  *     cost: number, speeds: number[], changes: Change[], accuracy: Accuracy | null}} Case
+ *     In a project, `backend` is only the kernel's variant. `slower` is the verdict of --against.
  *     `run` is the one that it is shown from. `speeds` has its speed in each run against the first
  *     that can be compared, and 0 where there is none.
  */
@@ -54,7 +56,8 @@ const isTimed = item => item.unit.endsWith("ns");
 const costText = item =>
     isTimed(item) ? scaled(item.cost, 1000, ["ns", "µs", "ms", "s"]) : round(item.cost);
 /** @param {Case} item */
-const where = item => `${item.backend} ${item.target}`.trim();
+const where = item => [item.kernel, item.backend, item.target].filter(Boolean).join(" ");
+const WHERE_TITLE = cases.some(item => item.kernel) ? "Kernel" : "Backend";
 /** @param {number} run */
 const runName = run => runs[run].name;
 
@@ -63,7 +66,7 @@ const runName = run => runs[run].name;
  * @type {(item: Case, backend: string) => string}
  */
 const twinKey =
-    (item, backend) => [item.text, item.target, item.unit,
+    (item, backend) => [item.kernel, item.text, item.target, item.unit,
                         isTimed(item) && (runs[item.run].machine.host_cpu || item.run), backend]
                            .join("\n");
 const twins = new Map(cases.map(item => [twinKey(item, item.backend), item]));

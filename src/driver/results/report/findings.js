@@ -1,5 +1,5 @@
 // The lists above the charts: failures, changes from run to run, and accuracy.
-/* global make, note, round, table, commandText, runs, where, runName, FAILURES */
+/* global make, note, round, table, commandText, runs, where, runName, FAILURES, WHERE_TITLE */
 /* exported drawFailures, drawChanges, drawAccuracy */
 "use strict";
 
@@ -63,7 +63,7 @@ function drawChanges(shown) {
                       Number(right.stands) - Number(left.stands) || size(right) - size(left));
     const columns = [
         {title: "Verdict"}, {title: "Change", kind: "number"}, {title: "At"}, {title: "Since"},
-        {title: "Case", kind: "case"}, {title: "Backend", kind: "path"}
+        {title: "Case", kind: "case"}, {title: WHERE_TITLE, kind: "path"}
     ];
     /** @param {{item: Case, change: Change}} row */
     const cells = ({item, change: {verdict, ratio, run, base, stands, note: why}}) => [
@@ -99,7 +99,7 @@ function histogram({histogram: counts, points}) {
 /** @param {Case[]} shown */
 function drawAccuracy(shown) {
     const columns = [
-        {title: "Function", kind: "case"}, {title: "Backend", kind: "path"},
+        {title: "Function", kind: "case"}, {title: WHERE_TITLE, kind: "path"},
         ...["Worst ulp", "At input", "Absolute", "Relative", "Inputs"].map(
             title => ({title, kind: "number"})),
         {title: "Inputs by error in ulp", kind: "whole"}

@@ -52,8 +52,10 @@ function drawHeadline(statuses) {
                      .keys()]);
     // A new failure is already counted as a failure.
     const worse = groupBy(standing.filter(verdict => verdict !== "newly_failing"), String);
+    const slower = cases.filter(item => item.slower).length;
     const parts = [
         ...runs.some(run => run.incomplete) ? [["incomplete", "incomplete"]] : [],
+        ...slower > 0 ? [["failed", `${round(slower)} slower than the other revision`]] : [],
         ...[...worse].map(
             ([verdict, all]) => ["failed", `${round(all.length)} ${verdict.replace("_", " ")}`]),
         ...statuses.map(([status, items]) => [status, `${round(items.length)} ${status}`])
@@ -98,7 +100,7 @@ const statuses = [...groupBy(cases, item => item.status)].sort(
     ([left], [right]) => STATUSES.indexOf(left) - STATUSES.indexOf(right));
 const backends = [...groupBy(cases, item => item.backend).keys()].filter(Boolean);
 // Others' kernels come first as the baseline, since ours is the one that people ask about.
-const peers = backends.length < 2 ?
+const peers = groupBy(cases.filter(where), item => item.backend).size < 2 ?
     [] :
     [...backends].sort((left, right) => Number(left === "rvv") - Number(right === "rvv"));
 const hasHistory = cases.some(item => item.speeds.filter(Boolean).length > 1);

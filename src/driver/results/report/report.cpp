@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "driver/results/changes.hpp"
 #include "driver/results/compare/history.hpp"
 #include "driver/results/compare/speed.hpp"
 #include "driver/results/describe.hpp"
@@ -101,12 +102,14 @@ std::string case_json(const Timeline& timeline) {
     }
     const bool excused = record.failed() && record.expected_failure;
     return fmt::format(
-        R"({{"text":{},"options":{},"parameters":{},"backend":{},"target":{},"implementation":{},)"
+        R"({{"kernel":{},"slower":{},)"
+        R"("text":{},"options":{},"parameters":{},"backend":{},"target":{},"implementation":{},)"
         R"("status":"{}","reason":{},"mismatches":{},"repro":{},"shrunk":{},"elements":{},)"
         R"("bytes":{},"unit":"{}","run":{},"cost":{:.6g},"speeds":[{:.6g}],"changes":[{}],)"
         R"("accuracy":{}}})",
-        json_string(record.arguments), json_string(parts_of(record).options),
-        json_string(parameters), json_string(record.backend), json_string(record.processor()),
+        json_string(record.kernel), record.is_slower(), json_string(record.arguments),
+        json_string(parts_of(record).options), json_string(parameters),
+        json_string(record.variant()), json_string(record.processor()),
         json_string(record.implementation), excused ? "expected failure" : name_of(record.status),
         json_string(reason),
         json_string(describe_mismatches(record) + describe_tightest_accept(record)),
@@ -129,6 +132,9 @@ std::string report_page(const Series& runs, double threshold) {
     const History history = follow(runs, threshold, has_builds_of_one_backend(runs));
     std::vector<std::string> notes = notes_on(runs);
     notes.insert(notes.begin(), history.obstacles.begin(), history.obstacles.end());
+    Changes changes;
+    for (const Record& record : runs.back().records) changes.add(record);
+    std::ranges::move(changes.describe(runs.back().run), std::back_inserter(notes));
     std::vector<std::string> run_lines(runs.size());
     for (std::size_t run = 0; run < runs.size(); ++run) run_lines[run] = run_json(runs, run);
     std::vector<std::string> case_lines(history.timelines.size());

@@ -11,6 +11,7 @@ constexpr std::size_t most_model_notes = 4;
 
 Outcome outcome_of(const Record& record) {
     if (record.failed() && record.expected_failure) return Outcome::known;
+    if (record.did_not_build()) return Outcome::unbuilt;
     switch (record.status) {
         case RecordStatus::passed:
             return record.unchecked.empty() ? Outcome::passed : Outcome::unchecked;
@@ -48,11 +49,13 @@ void take_errors_of_contract(Entry& entry, const Check& check, const std::string
 }
 
 Entry entry_of(const Record& record) {
-    Entry entry{.backend = record.backend,
+    Entry entry{.backend = record.subject(),
+                .only_copies = record.variant() == "copy",
                 .processor = record.processor(),
                 .outcome = outcome_of(record),
                 .ulp = record.max_ulp(),
-                .cost = record.model ? measured_cost(record) : cost_of(record)};
+                .cost = record.model ? measured_cost(record) : cost_of(record),
+                .against = record.against};
     if (const auto& accuracy = record.accuracy) {
         if (accuracy->worst) entry.worst_input = accuracy->worst->input;
         entry.absolute = accuracy->max_abs;
@@ -82,14 +85,16 @@ void Entries::add(const Record& record) {
     }
     const Entry& entry = cases.back().entries.emplace_back(entry_of(record));
     add_once(backends, entry.backend);
-    const auto reads_it = [&](const Gauge& gauge) { return gauge.reads(entry); };
-    if (entry.cost && std::ranges::none_of(gauges, reads_it)) {
-        const auto later = [&](const Gauge& gauge) { return gauge.unit > entry.cost->unit; };
-        gauges.insert(std::ranges::find_if(gauges, later), {entry.processor, entry.cost->unit});
-    }
+    if (entry.cost) add(Gauge{entry.processor, entry.cost->unit});
     if (record.model && !record.model->note.empty() && model_notes.size() < most_model_notes) {
         add_once(model_notes, fmt::format("{}: {}", record.cpu, record.model->note));
     }
+}
+
+void Entries::add(const Gauge& gauge) {
+    if (std::ranges::count(gauges, gauge) > 0) return;
+    const auto is_later = [&](const Gauge& other) { return other.unit > gauge.unit; };
+    gauges.insert(std::ranges::find_if(gauges, is_later), gauge);
 }
 
 std::string Entries::heading_of(const Gauge& gauge) const {

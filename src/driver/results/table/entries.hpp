@@ -13,6 +13,7 @@ namespace benchrvv::results {
 
 /// The worst news comes first.
 enum class Outcome : std::uint8_t {
+    unbuilt,
     crashed,
     timeout,
     failed,
@@ -25,7 +26,10 @@ enum class Outcome : std::uint8_t {
 
 /// One record.
 struct Entry {
+    /// The record's subject.
     std::string backend;
+    /// It is our `copy`, which computes nothing.
+    bool only_copies = false;
     std::string processor;
     Outcome outcome = Outcome::passed;
     std::optional<double> ulp;
@@ -42,6 +46,7 @@ struct Entry {
     std::optional<double> nanoseconds;
     /// From mode M with `-v`.
     std::optional<HottestLoop> loop;
+    std::optional<Against> against;
 
     [[nodiscard]] bool has_failed() const { return outcome <= Outcome::known; }
 };
@@ -60,6 +65,7 @@ struct Gauge {
     std::string processor;
     Unit unit = Unit::nanoseconds;
 
+    bool operator==(const Gauge&) const = default;
     [[nodiscard]] bool reads(const Entry& entry) const {
         return entry.cost && entry.cost->unit == unit && entry.processor == processor;
     }
@@ -74,6 +80,8 @@ struct Entries {
     std::vector<std::string> model_notes;
 
     void add(const Record& record);
+    /// Unless it is there already.
+    void add(const Gauge& gauge);
     [[nodiscard]] std::string heading_of(const Gauge& gauge) const;
 };
 

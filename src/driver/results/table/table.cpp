@@ -1,8 +1,6 @@
 #include "driver/results/table/table.hpp"
 
 #include <algorithm>
-#include <array>
-#include <limits>
 #include <set>
 
 #include <fmt/format.h>
@@ -11,6 +9,7 @@
 #include "driver/results/sheet.hpp"
 #include "driver/results/table/blocks.hpp"
 #include "driver/results/table/loops.hpp"
+#include "driver/results/table/rows.hpp"
 #include "driver/results/table/shares.hpp"
 
 namespace benchrvv::results {
@@ -18,48 +17,6 @@ namespace {
 
 using Kind = Column::Kind;
 using Overflow = Column::Overflow;
-using Costs = std::vector<std::optional<Cost>>;
-
-constexpr double unranked = std::numeric_limits<double>::infinity();
-
-bool is_sampled(const Run& run) {
-    return run.mode.find_first_of("PFS") != std::string::npos;
-}
-
-/// One backend in one block.
-struct Row {
-    std::string backend;
-    /// Among the backends of the run. It orders those that are not ranked.
-    std::size_t position = 0;
-    std::vector<const Entry*> entries;
-    /// For each gauge, the cost of the priced case, if it has one.
-    Costs costs;
-    /// The geometric mean, over the gauges, of its cost divided by the best one.
-    double ratio = unranked;
-
-    [[nodiscard]] bool has_failed() const {
-        return std::ranges::any_of(entries, &Entry::has_failed);
-    }
-};
-
-std::vector<Row> rows_of(const Block& block, const Entries& all) {
-    std::vector<Row> rows;
-    for (const std::string& backend : all.backends) {
-        Row row{.backend = backend, .position = rows.size(), .costs = Costs(all.gauges.size())};
-        for (const CaseEntries* each : block.cases) {
-            for (const Entry& entry : each->entries) {
-                if (entry.backend != backend) continue;
-                row.entries.push_back(&entry);
-                if (each != block.priced || each->elements == 0) continue;
-                for (std::size_t gauge = 0; gauge < all.gauges.size(); ++gauge) {
-                    if (all.gauges[gauge].reads(entry)) row.costs[gauge] = entry.cost;
-                }
-            }
-        }
-        if (!row.entries.empty()) rows.push_back(std::move(row));
-    }
-    return rows;
-}
 
 /// For each gauge, the least cost of two or more rivals. A wrong kernel is no rival, and nor
 /// is `copy`, which computes nothing. Instructions do not tell which kernel is faster, and nor does
@@ -68,13 +25,13 @@ Costs best_costs(const std::vector<Row>& rows, const std::vector<Gauge>& gauges,
     Costs best(gauges.size());
     for (std::size_t gauge = 0; gauge < gauges.size(); ++gauge) {
         if (gauges[gauge].unit == Unit::instructions) continue;
-        if (gauges[gauge].unit == Unit::emulated_nanoseconds && !is_sampled(run)) continue;
+        if (gauges[gauge].unit == Unit::emulated_nanoseconds && !run.is_sampled()) continue;
         int ranked = 0;
         for (const Row& row : rows) {
             const std::optional<Cost>& cost = row.costs[gauge];
             if (!cost || row.has_failed()) continue;
             ++ranked;
-            if (row.backend != "copy" && ratio_of(cost, best[gauge]).value_or(0) < 1)
+            if (!row.entries.front()->only_copies && ratio_of(cost, best[gauge]).value_or(0) < 1)
                 best[gauge] = cost;
         }
         if (ranked < 2) best[gauge].reset();
@@ -93,20 +50,6 @@ void rank(std::vector<Row>& rows, const Costs& best) {
         row.ratio = geometric_mean(ratios).value_or(unranked);
     }
     std::ranges::sort(rows, {}, [](const Row& row) { return std::pair(row.ratio, row.position); });
-}
-
-/// The worst outcome, and how many of the records have it unless all do.
-std::string verdict_of(const Row& row) {
-    constexpr std::array words{"CRASHED", "TIMEOUT",   "FAILED", "excused",
-                               "passed",  "unchecked", "listed", "skipped"};
-    const Outcome worst = std::ranges::min(row.entries, {}, &Entry::outcome)->outcome;
-    const auto count = std::ranges::count_if(row.entries, [&](const Entry* entry) {
-        return entry->outcome <= std::max(worst, Outcome::failed);
-    });
-    const char* const word = words.at(static_cast<std::size_t>(worst));
-    return count == std::ssize(row.entries)
-               ? word
-               : fmt::format("{} {}/{}", word, count, row.entries.size());
 }
 
 Cell largest(const Row& row, std::optional<double> Entry::* error) {
@@ -142,6 +85,7 @@ std::vector<Cell> cells_of(const Row& row, const Block& block, const Costs& best
     } else {
         cells.push_back({row.ratio == 1 ? "best" : fmt::format("{:.2f}x", row.ratio)});
     }
+    cells.push_back({change_of(row)});
     return cells;
 }
 
@@ -159,7 +103,8 @@ Table table_of(const Run& run, const Entries& entries, const Blocks& blocks,
                                  .group = fmt::format("{}/element", unit_name(gauge.unit)),
                                  .heading = entries.heading_of(gauge)});
     }
-    table.columns.push_back({"vs_best", Kind::number});
+    table.columns.insert(table.columns.end(),
+                         {{"vs_best", Kind::number}, {"change", Kind::number}});
     for (const Block& block : blocks.list) {
         std::vector<Row> rows = rows_of(block, entries);
         const Costs best = best_costs(rows, entries.gauges, run);
@@ -185,11 +130,22 @@ std::vector<std::string> notes_on(const Run& run, const Entries& entries, const 
     }
     std::vector<std::string> notes;
     if (folds_costs) notes.emplace_back("Of several shapes, the cost is that of the largest.");
+    // A project's table has said this for all its kernels, unless it shows no costs.
+    if (run.project.empty() || !(run.is_sampled() || run.mode == "M"))
+        std::ranges::move(notes_on_units(units, run), std::back_inserter(notes));
+    notes.insert(notes.end(), entries.model_notes.begin(), entries.model_notes.end());
+    return notes;
+}
+
+}  // namespace
+
+std::vector<std::string> notes_on_units(const std::set<Unit>& units, const Run& run) {
+    std::vector<std::string> notes;
     if (units.contains(Unit::emulated_nanoseconds)) {
         notes.emplace_back(
             "Emulated time says nothing about hardware: --mode=M models real cores.");
     }
-    if (units.contains(Unit::nanoseconds) && !is_sampled(run)) {
+    if (units.contains(Unit::nanoseconds) && !run.is_sampled()) {
         notes.emplace_back("Each time is of one cold call: --mode=CP takes many.");
     }
     if (units.contains(Unit::cycles))
@@ -197,15 +153,12 @@ std::vector<std::string> notes_on(const Run& run, const Entries& entries, const 
     if (units.contains(Unit::instructions)) {
         notes.emplace_back("Instructions are shown where cycles are lacking, and are not ranked.");
     }
-    notes.insert(notes.end(), entries.model_notes.begin(), entries.model_notes.end());
     return notes;
 }
 
-}  // namespace
-
 std::string draw_table(const Run& run, const Entries& entries) {
     if (entries.cases.empty()) return {};
-    const bool measures = is_sampled(run) || run.mode == "M" || run.mode == "A";
+    const bool measures = run.is_sampled() || run.mode == "M" || run.mode == "A";
     const Blocks blocks = fold(entries.cases, measures);
     const BackendLabels labels = label_backends(entries.backends);
     const auto line = [](const std::string& words) { return wrapped(printable(words)); };
@@ -215,7 +168,8 @@ std::string draw_table(const Run& run, const Entries& entries) {
     const auto has_shared = [&](const std::string& name) {
         return name.starts_with(labels.shared);
     };
-    if (!labels.shared.empty()) {
+    // A project's kernel has its name above its table.
+    if (!labels.shared.empty() && run.project.empty()) {
         const bool is_of_all = std::ranges::all_of(entries.backends, has_shared);
         text += line((is_of_all ? "backend: " : "variants of: ") + labels.shared);
     }
