@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "driver/process/cpus.hpp"
+#include "driver/results/compare/paired.hpp"
 #include "driver/run/checking.hpp"
 #include "driver/run/statistics.hpp"
 #include "driver/run/timed_outputs.hpp"
@@ -19,6 +20,8 @@ using Replies = std::vector<Reply>;
 constexpr std::int64_t least_samples = 15;
 constexpr std::int64_t most_samples = 200;
 constexpr std::int64_t samples_per_turn = 5;
+/// For two revisions whose change the turns do not settle.
+constexpr std::int64_t most_turns = 60;
 constexpr double least_sample_nanoseconds = 50e3;
 constexpr double least_clock_ticks = 200;
 constexpr double most_growth = 16;
@@ -75,6 +78,17 @@ struct Turn {
     double nanoseconds = 0;
 };
 
+/// One target in the two revisions of `--against`.
+struct Revisions {
+    const Trial* former = nullptr;
+    const Trial* latest = nullptr;
+};
+
+bool are_revisions(const Target& former, const Target& latest) {
+    return former.is_former && !latest.is_former && former.backend == latest.backend &&
+           former.vlen == latest.vlen;
+}
+
 /// The samples of one case.
 class Sampling {
 public:
@@ -87,6 +101,7 @@ public:
                 order_.push_back(&trial);
             });
         }
+        pair_revisions();
         limit_ = options_.max_milliseconds * 1e6 * static_cast<double>(order_.size());
         patience_ = options_.patience.value_or(0) * limit_;
         // The scheduler's choice comes first, since it knows which CPUs other programs are using.
@@ -108,20 +123,59 @@ public:
     }
 
 private:
+    /// Each former revision moves next to its latest, so that their samples are neighbours in time.
+    void pair_revisions() {
+        for (const Trial* former : order_) {
+            for (const Trial* latest : order_) {
+                if (are_revisions(*former->result.target, *latest->result.target))
+                    revisions_.push_back({former, latest});
+            }
+        }
+        for (const auto& [former, latest] : revisions_) {
+            std::erase(order_, former);
+            order_.insert(std::ranges::find(order_, latest), former);
+        }
+    }
+
+    [[nodiscard]] std::vector<results::Samples> turns_of(const Trial& trial) const {
+        std::vector<results::Samples> turns;
+        for (const Turn& turn : turns_) {
+            const auto found = turn.replies.find(&trial.backend);
+            if (found != turn.replies.end())
+                turns.push_back(column(found->second, &Reply::nanoseconds));
+        }
+        return turns;
+    }
+
+    [[nodiscard]] bool is_in_doubt(const Revisions& pair) const {
+        if (!pair.former->result.passed() || !pair.latest->result.passed()) return false;
+        return !results::is_settled(
+            results::turn_ratios(turns_of(*pair.former), turns_of(*pair.latest)), 0.05);
+    }
+
     /// The probe sees only the core of one thread.
     [[nodiscard]] bool is_probed() const {
         return job_.test_case.problem.threads == 1 && options_.warm_up;
     }
 
     [[nodiscard]] bool is_restarted(const Trial& trial) const {
-        return options_.warm_up && !options_.gdb && !trial.result.target->emulated();
+        // An emulator is slow to start, which pays only where its time decides something.
+        const bool pays = !trial.result.target->emulated() || !revisions_.empty();
+        return options_.warm_up && !options_.gdb && pays;
     }
 
     [[nodiscard]] bool wants_more() const {
         const auto goes_on = [](const Trial* trial) { return trial->result.passed(); };
         if (std::ranges::none_of(order_, goes_on)) return false;
         if (options_.fixed_samples > 0) return samples_ < options_.fixed_samples;
-        return samples_ < least_samples || (samples_ < most_samples && nanoseconds_ < limit_);
+        if (samples_ < least_samples || (samples_ < most_samples && nanoseconds_ < limit_))
+            return true;
+        if (revisions_.empty()) return false;
+        // Each turn counts as one witness, so none is cut short.
+        if (samples_ % samples_per_turn != 0) return true;
+        const auto in_doubt = [&](const Revisions& pair) { return is_in_doubt(pair); };
+        return samples_ < most_turns * samples_per_turn &&
+               std::ranges::any_of(revisions_, in_doubt);
     }
 
     /// Where a process happens to lie in memory can slow a kernel for as long as it lives.
@@ -186,6 +240,7 @@ private:
         if (replies.empty() || !trial.result.time) return trial.result.time.reset();
         results::Time& time = *trial.result.time;
         time.samples_ns = column(replies, &Reply::nanoseconds);
+        time.turns_ns = turns_of(trial);
         add_statistics(time);
         time.samples_cycles = column(replies, &Reply::cycles);
         time.cycles = median_of(time.samples_cycles);
@@ -201,6 +256,7 @@ private:
     LeastProbes& least_probes_;
     TimedOutputs outputs_;
     std::vector<const Trial*> order_;
+    std::vector<Revisions> revisions_;
     /// All backends run on the first, until a turn there is disturbed.
     std::vector<int> cpus_;
     std::vector<Turn> turns_;

@@ -35,6 +35,9 @@ struct Standard {
     bool same_cpu = false;
     /// The larger `--threads` of the two runs.
     int threads = 1;
+
+    /// For each case, so that the chance of one false alarm among them all is 1%.
+    [[nodiscard]] double allowed_chance() const { return 0.01 / static_cast<double>(tests); }
 };
 
 struct Judgement {

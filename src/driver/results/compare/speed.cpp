@@ -8,8 +8,6 @@
 namespace benchrvv::results {
 namespace {
 
-/// The chance of one false alarm among all the cases of a comparison.
-constexpr double false_alarm_chance = 0.01;
 /// Noise only adds time, so this quantile is the one that it moves least.
 constexpr double quickest = 0.05;
 
@@ -37,11 +35,6 @@ Pooled pooled(const Repeats& repeats, Samples Time::* samples) {
     return all;
 }
 
-Verdict verdict_for(double ratio, double threshold) {
-    if (ratio > 1 + threshold) return Verdict::slower;
-    return 1 / ratio > 1 + threshold ? Verdict::faster : Verdict::unchanged;
-}
-
 /// How much slower the probe was beside `one` than beside `other`; 1 if that is not known.
 double probe_ratio(const Pooled& one, const Pooled& other, const Standard& standard) {
     return standard.same_cpu && one.probe > 0 && other.probe > 0 ? one.probe / other.probe : 1;
@@ -66,7 +59,7 @@ Judgement judge_samples(const Pooled& base, const Pooled& latest, Unit unit,
     const Pooled& slow = slower ? latest : base;
     Pooled fast = slower ? base : latest;
     const bool disturbed = is_disturbed(slow, fast, standard);
-    const double allowed = false_alarm_chance / static_cast<double>(standard.tests);
+    const double allowed = standard.allowed_chance();
     judgement.too_few_samples = std::min(slow.samples.size(), fast.samples.size()) == 1 ||
                                 least_chance(slow.samples.size(), fast.samples.size()) > allowed;
     // Noise in the base can fake a gain and hide a loss, which the quicker samples may still show.
@@ -125,6 +118,11 @@ Judgement judge_times(const Repeats& base, const Repeats& latest, Unit unit,
 }
 
 }  // namespace
+
+Verdict verdict_for(double ratio, double threshold) {
+    if (ratio > 1 + threshold) return Verdict::slower;
+    return 1 / ratio > 1 + threshold ? Verdict::faster : Verdict::unchanged;
+}
 
 const Record* pass_in(const Repeats& repeats) {
     const auto found = std::ranges::find(repeats, RecordStatus::passed, &Record::status);

@@ -5,6 +5,9 @@
 
 namespace benchrvv::results {
 
+/// `slower`, `faster` or `unchanged`, if the ratio were free of noise.
+Verdict verdict_for(double ratio, double threshold);
+
 /// Null if none passed.
 const Record* pass_in(const Repeats& repeats);
 

@@ -40,4 +40,15 @@ double least_chance(std::size_t high_count, std::size_t low_count) {
     return chance_of(static_cast<double>(high_count * low_count), high_count, low_count);
 }
 
+double sign_test(std::int64_t wins, std::int64_t tosses) {
+    // The binomial terms, in logarithms, since 2^-tosses soon underflows.
+    double log_term = -static_cast<double>(tosses) * std::log(2.0);
+    double chance = 0;
+    for (std::int64_t heads = tosses; heads >= wins; --heads) {
+        chance += std::exp(log_term);
+        log_term += std::log(static_cast<double>(heads) / static_cast<double>(tosses - heads + 1));
+    }
+    return chance;
+}
+
 }  // namespace benchrvv::results

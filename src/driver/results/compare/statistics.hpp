@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 namespace benchrvv::results {
@@ -16,5 +17,8 @@ double rank_test(const Samples& high, const Samples& low);
 
 /// The least chance that the test can give for this many samples.
 double least_chance(std::size_t high_count, std::size_t low_count);
+
+/// The one-sided sign test: the chance of at least `wins` heads in `tosses` of a fair coin.
+double sign_test(std::int64_t wins, std::int64_t tosses);
 
 }  // namespace benchrvv::results

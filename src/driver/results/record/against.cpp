@@ -25,6 +25,7 @@ constexpr auto against_members = [](auto members, auto& against) {
     members.if_set("cost", against.cost);
     members.if_set("unit", against.unit);
     members.if_set("ratio", against.ratio);
+    members.if_set("turns", against.turns);
     members.if_set("note", against.note);
     members.if_set("is_slower", against.is_slower);
 };

@@ -1,6 +1,7 @@
 // What `--against` adds to the results: another revision of the same kernels, run beside them.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -31,6 +32,8 @@ struct Against {
     std::string unit;
     /// This revision's cost over the other's.
     std::optional<double> ratio;
+    /// In modes P and CP: the pairs of processes that the ratio is the median of.
+    std::int64_t turns = 0;
     std::string note;
     /// It is slower, or may be, and that fails the run.
     bool is_slower = false;

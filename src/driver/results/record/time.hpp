@@ -42,6 +42,8 @@ struct Time {
     std::vector<double> samples_ns;
     /// Empty without counters.
     std::vector<double> samples_cycles;
+    /// `samples_ns` again, with a list for each turn. It is not stored.
+    std::vector<std::vector<double>> turns_ns;
 
     [[nodiscard]] bool is_disturbed() const { return !emulated && disturbance > calm_margin; }
 };
