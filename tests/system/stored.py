@@ -40,6 +40,10 @@ def modelled(size, cycles, cpu="spacemit-x60", **fields):
     return record(size, model={"cpu": cpu, "instructions": 100, "cycles": cycles}, **fields)
 
 
+def of_kernel(name, *records):
+    return [{**each, "kernel": name, "backend": name} for each in records]
+
+
 def save(path, records, **run):
     summary = {"cases": len(records)}
     for status in ("passed", "failed", "skipped"):

@@ -5,7 +5,7 @@ import re
 
 import pytest
 from browser import Browser
-from stored import AWKWARD_NAME, BOARD, SCHEMA_1, modelled, record, samples, save, timed
+from stored import AWKWARD_NAME, BOARD, SCHEMA_1, modelled, of_kernel, record, samples, save, timed
 from tool import passing, run
 
 
@@ -220,3 +220,18 @@ def test_backends_of_two_runs_stand_side_by_side_and_builds_follow_each_other(re
     assert [row["Speed-up"] for row in page.table()] == ["3.00×", ""]
     page = report([modelled(1, 100, backend="old/k")], [modelled(1, 200, backend="new/k")])
     assert [row["Verdict"] for row in page.table("#changes")] == ["slower"]
+
+
+def test_a_projects_kernels_are_held_only_against_their_own_variants(report):
+    slower = {"verdict": "slower", "ratio": 1.2, "is_slower": True}
+    records = [
+        *of_kernel("a", modelled(64, 100, against=slower)),
+        modelled(64, 200, backend="scalar", kernel="a"),
+        *of_kernel("b", modelled(64, 100)),
+        modelled(64, 800, backend="scalar", kernel="b"),
+    ]
+    page = report((records, {"project": "benchrvv.toml", "against": {"name": "main"}}))
+    speedups = {row["Kernel"]: row["Speed-up"] for row in page.table() if row["Speed-up"]}
+    assert speedups == {"a spacemit-x60": "2.00×", "b spacemit-x60": "8.00×"}
+    assert "1 slower" in page.texts("#headline")[0]
+    assert page.texts("#notes li") == ["slower than main: a +20.0% at 64 on spacemit-x60"]

@@ -21,7 +21,7 @@ constexpr std::int64_t least_samples = 15;
 constexpr std::int64_t most_samples = 200;
 constexpr std::int64_t samples_per_turn = 5;
 /// For two revisions whose change the turns do not settle.
-constexpr std::int64_t most_turns = 60;
+constexpr std::int64_t most_turns = 100;
 constexpr double least_sample_nanoseconds = 50e3;
 constexpr double least_clock_ticks = 200;
 constexpr double most_growth = 16;

@@ -7,10 +7,11 @@
 namespace benchrvv::results {
 namespace {
 
-/// Sampling goes on until luck explains the turns no better than this. For a change, that satisfies
-/// the test of a run with 10,000 cases, and takes 20 turns that agree. For no change it takes 6.
+/// Sampling goes on until luck is this poor an explanation of the turns. That there is a change
+/// must satisfy the test of a run with 10,000 cases, which takes 20 turns that agree. On which side
+/// of the threshold it lies takes 6.
 constexpr double settles_a_change = 1e-6;
-constexpr double settles_no_change = 0.02;
+constexpr double settles_the_side = 0.02;
 
 double chance_above(const Samples& ratios, double bound) {
     const auto is_above = [&](double ratio) { return ratio > bound; };
@@ -67,9 +68,11 @@ Samples turn_ratios(const std::vector<Samples>& former, const std::vector<Sample
 bool is_settled(const Samples& ratios, double threshold) {
     if (ratios.empty()) return false;
     const Verdict verdict = verdict_for(quantile(ratios, 0.5), threshold);
-    if (verdict == Verdict::slower) return chance_above(ratios, 1 + threshold) <= settles_a_change;
+    if (verdict == Verdict::unchanged)
+        return chance_below(ratios, 1 + threshold) <= settles_the_side;
     if (verdict == Verdict::faster) return chance_below(ratios, 1) <= settles_a_change;
-    return chance_below(ratios, 1 + threshold) <= settles_no_change;
+    return chance_above(ratios, 1) <= settles_a_change &&
+           chance_above(ratios, 1 + threshold) <= settles_the_side;
 }
 
 Against judge_against(const Record& former, const Record& latest, const Standard& standard) {
