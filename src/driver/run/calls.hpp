@@ -26,6 +26,7 @@ struct CheckedCall {
     /// On another CPU than the main one, it repeats the call before it, which has the same number.
     CpuKind cpu = CpuKind::main;
 
+    [[nodiscard]] bool is_first() const { return number == 1 && cpu == CpuKind::main; }
     /// What sets it apart, to follow the reason of a failure. Empty for the first call.
     [[nodiscard]] std::string circumstances() const;
     /// What it means if the call fails although it has passed on the main CPU.
