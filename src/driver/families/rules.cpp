@@ -42,10 +42,6 @@ Tensor Rules::value_order(const Problem& problem, Argument argument) const {
     return reference::logical_indices(problem.tensors[argument]);
 }
 
-std::int64_t ElementwiseRules::work(const Problem& problem) const {
-    return problem.elements();
-}
-
 int ElementwiseRules::hunting_variants(const Problem& problem) const {
     return elementwise_variants(problem, hints(problem));
 }

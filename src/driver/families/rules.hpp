@@ -29,7 +29,9 @@ public:
     virtual ~Rules() = default;
 
     /// The elements that count as the work of a call, for costs per element and time limits.
-    [[nodiscard]] virtual std::int64_t work(const Problem& problem) const = 0;
+    [[nodiscard]] virtual std::int64_t work(const Problem& problem) const {
+        return leading_tensor(problem).elements();
+    }
     /// The tensor whose sizes a smaller problem is asked for by.
     [[nodiscard]] virtual const Tensor& leading_tensor(const Problem& problem) const {
         return problem.tensors[problem.main_output()];
@@ -52,7 +54,9 @@ public:
                                                        Argument output) const = 0;
 
     /// The input that mode A can sweep, because each result is a function of its own element of it.
-    [[nodiscard]] virtual std::optional<Argument> swept_argument(const Problem& problem) const = 0;
+    [[nodiscard]] virtual std::optional<Argument> swept_argument(const Problem& /*problem*/) const {
+        return std::nullopt;
+    }
 };
 
 /// For a family in which an element of the main output depends on one element of each input. Its
@@ -61,7 +65,6 @@ class ElementwiseRules : public Rules {
 public:
     [[nodiscard]] virtual Hints hints(const Problem& problem) const = 0;
 
-    [[nodiscard]] std::int64_t work(const Problem& problem) const override;
     [[nodiscard]] int hunting_variants(const Problem& problem) const override;
     void fill(const Problem& problem, const Draw& draw, const Buffers& inputs) const override;
     [[nodiscard]] std::optional<Argument> swept_argument(const Problem& problem) const override;

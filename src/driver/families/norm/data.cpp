@@ -1,5 +1,4 @@
-#include "driver/families/norm/data.hpp"
-
+// The data of the norms.
 #include <algorithm>
 #include <cmath>
 #include <memory>
@@ -7,6 +6,7 @@
 
 #include "driver/data/elementwise.hpp"
 #include "driver/families/norm/population.hpp"
+#include "driver/families/norm/rules.hpp"
 #include "reference/format.hpp"
 #include "reference/groups.hpp"
 #include "reference/storage.hpp"
@@ -280,12 +280,14 @@ private:
 
 }  // namespace
 
-int norm_variants(const Problem& problem, const Norm& norm) {
+int NormRules::hunting_variants(const Problem& problem) const {
+    const Norm norm = norm_of(problem);
     const int of_whole_numbers = has_long_sums(problem, norm) ? sets_for(2, problem, norm) : 0;
     return set_of_stretches(problem, norm) + 1 + of_whole_numbers;
 }
 
-void fill_norm(const Problem& problem, const Norm& norm, const Draw& draw, const Buffers& inputs) {
+void NormRules::fill(const Problem& problem, const Draw& draw, const Buffers& inputs) const {
+    const Norm norm = norm_of(problem);
     std::make_unique<NormFiller>(problem, norm, draw, inputs)->fill();
     fill_post_op_inputs(problem, draw, inputs);
 }

@@ -1,7 +1,7 @@
-#include "driver/families/norm/forward_pass.hpp"
-
+// What the forward pass would have left for a backward norm on inline values.
 #include <algorithm>
 
+#include "driver/families/norm/rules.hpp"
 #include "reference/reference.hpp"
 #include "reference/storage.hpp"
 
@@ -66,10 +66,10 @@ void derive_mask(const Case& test_case, reference::Norm norm, Buffers inputs) {
 
 }  // namespace
 
-void derive_from_forward_pass(const Case& test_case, const reference::Norm& norm,
-                              const Buffers& inputs) {
+void NormRules::follow_inline_values(const Case& test_case, const Buffers& inputs) const {
     const Problem& problem = test_case.problem;
     if (!problem.is_backward() || given(test_case, src) == nullptr) return;
+    const reference::Norm norm = norm_of(problem);
     if (!norm.operation.given_statistics) derive_statistics(test_case, norm, inputs);
     if (problem.has(workspace)) derive_mask(test_case, norm, inputs);
 }

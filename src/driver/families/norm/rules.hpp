@@ -8,13 +8,15 @@ namespace benchrvv {
 
 class NormRules : public Rules {
 public:
-    [[nodiscard]] std::int64_t work(const Problem& problem) const override;
+    /// Enough sets for every kind of population to come up, one of stretches, and where sums are
+    /// long, whole numbers.
     [[nodiscard]] int hunting_variants(const Problem& problem) const override;
     void fill(const Problem& problem, const Draw& draw, const Buffers& inputs) const override;
+    /// A backward norm on the user's own `src` must see what the forward pass would have left it.
+    /// This writes the statistics that the user did not give, and the mask of a fused ReLU.
     void follow_inline_values(const Case& test_case, const Buffers& inputs) const override;
     [[nodiscard]] Threshold benchdnn_threshold(const Problem& problem,
                                                Argument output) const override;
-    [[nodiscard]] std::optional<Argument> swept_argument(const Problem& problem) const override;
 
 private:
     [[nodiscard]] virtual reference::Norm norm_of(const Problem& problem) const = 0;
