@@ -23,11 +23,6 @@ inline MismatchKind mismatch_kind(const reference::Piece& piece, std::int64_t in
                                                : MismatchKind::out_of_tolerance;
 }
 
-/// Masks hold no numbers, so no tolerance applies to them.
-constexpr bool holds_numbers(Argument output) {
-    return output != Argument::workspace && output != Argument::dropout_mask;
-}
-
 /// Whether each element of `output` has one element of `input` at its coordinates.
 inline bool lies_under(const Tensor& input, const Tensor& output) {
     for (int dimension = 0; dimension < output.rank; ++dimension) {

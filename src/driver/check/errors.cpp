@@ -5,6 +5,7 @@
 
 #include "driver/check/acceptance.hpp"
 #include "driver/check/expectation.hpp"
+#include "driver/families/rules.hpp"
 #include "driver/grammar/contract_text.hpp"
 #include "reference/storage.hpp"
 
@@ -31,6 +32,7 @@ Measurement measure(const Problem& problem, const Buffers& inputs, const Buffers
         const Format format = format_of(output.tensor().type);
         load(output, piece.box, outputs[piece.argument], results);
         found.errors.need.keep(settings.contract, as_bounds(piece.approximation));
+        const bool holds_numbers = rules_of(problem).holds_numbers(piece.argument);
         const PerElement<double>* sources = nullptr;
         for (std::int64_t index = 0, count = piece.box.size(); index < count; ++index) {
             if (is_unspecified(piece, index)) continue;
@@ -38,8 +40,7 @@ Measurement measure(const Problem& problem, const Buffers& inputs, const Buffers
             const double got = results[index];
             const bool is_right = accepts(piece, index, got);
             const bool has_distance =
-                holds_numbers(piece.argument) &&
-                mismatch_kind(piece, index, got) == MismatchKind::out_of_tolerance;
+                holds_numbers && mismatch_kind(piece, index, got) == MismatchKind::out_of_tolerance;
             if (has_distance && !(is_right && is_flushed(exact, got)))
                 found.errors.largest.raise(LargestErrors::of(format, exact, got));
             if (is_right) continue;

@@ -6,6 +6,7 @@
 
 #include "driver/check/acceptance.hpp"
 #include "driver/check/benchdnn_tolerance.hpp"
+#include "driver/families/rules.hpp"
 #include "reference/storage.hpp"
 
 namespace benchrvv {
@@ -57,7 +58,7 @@ public:
 
     const Piece& adjust(const Piece& original) {
         piece_ = original;
-        if (holds_numbers(piece_.argument)) {
+        if (rules_of(problem_).holds_numbers(piece_.argument)) {
             if (tolerance_ == Tolerance::benchdnn) loosen_like_benchdnn(problem_, piece_);
             apply_bounds(acceptance_, problem_.tensors[piece_.argument].type, piece_);
         }

@@ -49,6 +49,10 @@ public:
     /// A layout in which an element's offset is its place in a list of inline values.
     [[nodiscard]] virtual Tensor value_order(const Problem& problem, Argument argument) const;
 
+    /// False for a mask, to which no tolerance applies.
+    [[nodiscard]] virtual bool holds_numbers(Argument output) const {
+        return output != Argument::dropout_mask;
+    }
     /// For `--tolerance=benchdnn`, before any post-ops.
     [[nodiscard]] virtual Threshold benchdnn_threshold(const Problem& problem,
                                                        Argument output) const = 0;

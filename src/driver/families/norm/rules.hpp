@@ -15,6 +15,9 @@ public:
     /// A backward norm on the user's own `src` must see what the forward pass would have left it.
     /// This writes the statistics that the user did not give, and the mask of a fused ReLU.
     void follow_inline_values(const Case& test_case, const Buffers& inputs) const override;
+    [[nodiscard]] bool holds_numbers(Argument output) const override {
+        return output != Argument::workspace && Rules::holds_numbers(output);
+    }
     [[nodiscard]] Threshold benchdnn_threshold(const Problem& problem,
                                                Argument output) const override;
 

@@ -238,6 +238,10 @@ public:
         }
     }
 
+    [[nodiscard]] bool holds_numbers(Argument output) const override {
+        return output != Argument::workspace && Rules::holds_numbers(output);
+    }
+
     [[nodiscard]] Threshold benchdnn_threshold(const Problem& problem,
                                                Argument output) const override {
         if (std::get<Pooling>(problem.operation).algorithm == PoolAlgorithm::max) return {};
