@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "driver/data/turns.hpp"
 #include "reference/format.hpp"
 #include "reference/storage.hpp"
 
@@ -60,8 +61,7 @@ RowPattern Rows::around(double centre, double spread) const {
 }
 
 int Rows::variants(int kinds) const {
-    const Index rows = std::max<Index>(row_numbers_.elements(), 1);
-    return static_cast<int>((kinds + rows - 1) / rows) + 1;
+    return Turns::sets_for(kinds, row_numbers_.elements()) + 1;
 }
 
 void Rows::fill(void* data, int kinds, const Draw& draw, const Patterns& pattern_of) const {
@@ -69,11 +69,8 @@ void Rows::fill(void* data, int kinds, const Draw& draw, const Patterns& pattern
     Random random = draw.random;
     const Index rows = row_numbers_.elements();
     std::vector<RowPattern> patterns(std::min(rows, most_rounds * kinds));
-    for (Index turn = draw.variant * rows; RowPattern& pattern : patterns) {
-        // The kinds move on by one in every round, so that each visits every vector lane.
-        pattern = pattern_of(static_cast<int>((turn + turn / kinds) % kinds), random);
-        ++turn;
-    }
+    Turns turns(kinds, rows, draw.variant);
+    for (RowPattern& pattern : patterns) pattern = pattern_of(turns.next_kind(), random);
 
     Locator memory(tensor_);
     Locator places(places_);

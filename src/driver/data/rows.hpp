@@ -50,9 +50,8 @@ public:
     /// Values around a centre, narrowed and moved as far as it takes to fit the type.
     [[nodiscard]] RowPattern around(double centre, double spread) const;
 
-    /// The sets of hunting data. The rows take the kinds in turn, and each set goes on where the
-    /// last one ended, until every kind has come up. One more set has only kind 0, since a kernel
-    /// may look at many rows before it takes a shortcut.
+    /// The sets of hunting data: those in which the rows take turns at the kinds, and one more with
+    /// only kind 0, since a kernel may look at many rows before it takes a shortcut.
     [[nodiscard]] int variants(int kinds) const;
 
     using Patterns = std::function<RowPattern(int kind, Random&)>;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "driver/grammar/text.hpp"
-
 namespace benchrvv::cli {
 namespace {
 
@@ -51,6 +49,27 @@ Descriptor parse_descriptor(std::string_view text) {
     std::string_view body = text.substr(0, mark);
     if (body.ends_with('_')) body.remove_suffix(1);
     return {.bodies = expand_ranges(body), .name = std::string(text.substr(mark + 1))};
+}
+
+std::int64_t KeyedNumber::integer(std::int64_t low, std::int64_t high) const {
+    std::string_view plain = without_prefix(number, "+");
+    while (plain.size() > 1 && plain.front() == '0') plain.remove_prefix(1);
+    return parse_integer(plain, low, high);
+}
+
+std::vector<KeyedNumber> split_at_keys(std::string_view text, bool has_fractions) {
+    const std::string_view starts_number = has_fractions ? "0123456789+-." : "0123456789+-";
+    const std::string_view in_number = has_fractions ? "0123456789+-.eE" : starts_number;
+    std::vector<KeyedNumber> parts;
+    while (!text.empty()) {
+        const std::string_view key = text.substr(0, text.find_first_of(starts_number));
+        text.remove_prefix(key.size());
+        std::string_view number = text.substr(0, text.find_first_not_of(in_number));
+        if (number.ends_with('e')) number.remove_suffix(1);  // It begins the next key.
+        text = without_prefix(text.substr(number.size()), "_");
+        parts.push_back({key, number});
+    }
+    return parts;
 }
 
 }  // namespace benchrvv::cli

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "driver/data/elementwise.hpp"
+#include "driver/data/turns.hpp"
 #include "driver/families/norm/population.hpp"
 #include "driver/families/norm/rules.hpp"
 #include "reference/format.hpp"
@@ -20,16 +21,11 @@ using enum Argument;
 using Numbers = PerElement<double>;
 using Index = std::int64_t;
 
-/// How many sets it takes for so many kinds of population to come up.
-int sets_for(int kinds, const Problem& problem, const Norm& norm) {
-    const Index populations = std::max<Index>(norm.populations(problem.tensors[src]), 1);
-    return static_cast<int>((kinds + populations - 1) / populations);
-}
-
 /// The sets of hunting data are those of the usual kinds, this one, and then those of whole
 /// numbers.
 int set_of_stretches(const Problem& problem, const Norm& norm) {
-    return sets_for(hunted_population_kinds(problem, norm), problem, norm);
+    return Turns::sets_for(hunted_population_kinds(problem, norm),
+                           norm.populations(problem.tensors[src]));
 }
 
 /// In a short sum, a lost term shows on any data.
@@ -77,8 +73,8 @@ public:
           is_whole_(hunting_ && draw.variant > set_of_stretches(problem, norm)),
           random_(draw.random),
           maker_(problem, norm, hunting_, random_),
-          kinds_(hunted_population_kinds(problem, norm)),
-          turn_(draw.variant * norm.populations(problem.tensors[src])),
+          turns_(hunted_population_kinds(problem, norm), norm.populations(problem.tensors[src]),
+                 draw.variant),
           inputs_(inputs),
           source_(problem.tensors[src]),
           noise_(std::min<Index>(problem.elements(), 2 * box_capacity) * 2) {
@@ -118,11 +114,9 @@ private:
     PopulationKind next_kind() {
         if (!hunting_) return PopulationKind::ordinary;
         if (has_stretches_) return PopulationKind::upright;
-        const Index turn = turn_++;
-        if (is_whole_)
-            return turn % 2 == 0 ? PopulationKind::whole_and_near : PopulationKind::whole_and_far;
-        // The kinds move on by one in every round, so that each visits every vector lane.
-        return static_cast<PopulationKind>((turn + turn / kinds_) % kinds_);
+        if (!is_whole_) return static_cast<PopulationKind>(turns_.next_kind());
+        return turns_.next_is_even() ? PopulationKind::whole_and_near
+                                     : PopulationKind::whole_and_far;
     }
 
     template <class Parameter>
@@ -262,9 +256,7 @@ private:
     bool is_whole_;
     Random random_;
     PopulationMaker maker_;
-    int kinds_;
-    /// Each set of data goes on through the kinds where the last one ended.
-    Index turn_;
+    Turns turns_;
     const Buffers& inputs_;
     Locator source_;
     std::vector<double> noise_;
@@ -282,7 +274,9 @@ private:
 
 int NormRules::hunting_variants(const Problem& problem) const {
     const Norm norm = norm_of(problem);
-    const int of_whole_numbers = has_long_sums(problem, norm) ? sets_for(2, problem, norm) : 0;
+    const int of_whole_numbers = has_long_sums(problem, norm)
+                                     ? Turns::sets_for(2, norm.populations(problem.tensors[src]))
+                                     : 0;
     return set_of_stretches(problem, norm) + 1 + of_whole_numbers;
 }
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 
+#include "driver/grammar/descriptor.hpp"
 #include "driver/grammar/text.hpp"
 
 namespace benchrvv::cli {
@@ -12,15 +14,9 @@ namespace {
 constexpr std::int64_t default_minibatch = 2;
 constexpr std::array<std::string_view, 7> keys{"mb", "ic", "id", "ih", "iw", "eps", "g"};
 
-/// A missing width copies the height, and a depth alone makes a cube.
-Shape spatial_sizes(std::int64_t depth, std::int64_t height, std::int64_t width) {
-    if (depth != 0) {
-        if (height == 0 && width == 0) return {depth, depth, depth};
-        if (height == 0 || width == 0) refuse("id goes with both ih and iw, or with neither");
-        return {depth, height, width};
-    }
-    if (height != 0) return {height, width != 0 ? width : height};
-    return width != 0 ? Shape{width} : Shape{};
+/// A size of 0 is as good as none.
+std::optional<std::int64_t> if_given(std::int64_t size) {
+    return size == 0 ? std::nullopt : std::optional(size);
 }
 
 }  // namespace
@@ -36,21 +32,13 @@ Geometry parse_geometry(std::string_view text, bool has_groups) {
     const std::string_view example = has_groups ? "mb2g4ic16ih7iw7" : "mb2ic16ih7iw7";
     Geometry geometry;
     std::array<std::int64_t, 5> sizes{default_minibatch};
-    while (!text.empty()) {
-        const std::string_view key = text.substr(0, text.find_first_of("0123456789.+-"));
-        if (key.empty()) refuse("a {} descriptor is written like {}", driver, example);
-        const std::size_t index = find_name(key, Names(keys).first(has_groups ? 7 : 6), "key");
-        text.remove_prefix(key.size());
-        std::string_view number = text.substr(0, text.find_first_not_of("0123456789.+-eE"));
-        if (number.ends_with('e')) number.remove_suffix(1);  // It begins `eps`.
-        text = without_prefix(text.substr(number.size()), "_");
+    for (const KeyedNumber& part : split_at_keys(text, true)) {
+        if (part.key.empty()) refuse("a {} descriptor is written like {}", driver, example);
+        const std::size_t index = find_name(part.key, Names(keys).first(has_groups ? 7 : 6), "key");
         if (keys.at(index) == "eps") {
-            geometry.epsilon = parse_epsilon(number);
+            geometry.epsilon = parse_epsilon(part.number);
         } else {
-            // benchdnn takes a sign and leading zeros here.
-            number = without_prefix(number, "+");
-            while (number.size() > 1 && number.front() == '0') number.remove_prefix(1);
-            (keys.at(index) == "g" ? geometry.groups : sizes.at(index)) = parse_integer(number);
+            (keys.at(index) == "g" ? geometry.groups : sizes.at(index)) = part.integer();
         }
     }
     const auto [minibatch, channels, depth, height, width] = sizes;
@@ -58,7 +46,7 @@ Geometry parse_geometry(std::string_view text, bool has_groups) {
     if (has_groups && geometry.groups == 0) {
         refuse("a gnorm descriptor needs a positive g, the number of groups, as in {}", example);
     }
-    geometry.shape = spatial_sizes(depth, height, width);
+    geometry.shape = spatial_dimensions(if_given(depth), if_given(height), if_given(width));
     geometry.shape.insert(geometry.shape.begin(), {minibatch, channels});
     return geometry;
 }

@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 
+#include "driver/grammar/descriptor.hpp"
 #include "driver/grammar/text.hpp"
 
 namespace benchrvv::cli {
@@ -32,20 +33,13 @@ using Given = std::array<std::optional<std::int64_t>, keys.size()>;
 
 Given read_numbers(std::string_view text) {
     Given given;
-    while (!text.empty()) {
-        const std::string_view key = text.substr(0, text.find_first_of("0123456789+-"));
-        if (key.empty()) refuse("a pool descriptor is written like {}", example);
-        if (key == "x") refuse("a pool descriptor names its sizes, as in {}", example);
-        const std::size_t index = find_name(key, keys, "key");
-        text.remove_prefix(key.size());
-        std::string_view number = text.substr(0, text.find_first_not_of("0123456789+-"));
-        text = without_prefix(text.substr(number.size()), "_");
-        if (number.empty()) refuse("{} needs a number", key);
-        // benchdnn takes a sign and leading zeros here.
-        number = without_prefix(number, "+");
-        while (number.size() > 1 && number.front() == '0') number.remove_prefix(1);
-        // It can also deduce a negative padding, which a repro line must be able to say.
-        given.at(index) = parse_integer(number, index / 3 == padding ? -largest : 0, largest);
+    for (const KeyedNumber& part : split_at_keys(text, false)) {
+        if (part.key.empty()) refuse("a pool descriptor is written like {}", example);
+        if (part.key == "x") refuse("a pool descriptor names its sizes, as in {}", example);
+        const std::size_t index = find_name(part.key, keys, "key");
+        if (part.number.empty()) refuse("{} needs a number", part.key);
+        // benchdnn can deduce a negative padding, which a repro line must be able to say.
+        given.at(index) = part.integer(index / 3 == padding ? -largest : 0, largest);
     }
     return given;
 }
@@ -106,16 +100,8 @@ PoolGeometry parse_pool_geometry(std::string_view text) {
     const auto depth = dimension_of(given, 0);
     const auto height = dimension_of(given, 1);
     const auto width = dimension_of(given, 2);
-    if (depth) {
-        if (height.has_value() != width.has_value()) {
-            refuse("id goes with both ih and iw, or with neither");
-        }
-        geometry.dimensions = {*depth, height.value_or(*depth), width.value_or(*depth)};
-    } else if (height) {
-        geometry.dimensions = {*height, width.value_or(*height)};
-    } else if (width) {
-        geometry.dimensions = {*width};
-    } else {
+    geometry.dimensions = spatial_dimensions(depth, height, width);
+    if (geometry.dimensions.empty()) {
         refuse("a pool descriptor needs an input size and a window, as in {}", example);
     }
     std::int64_t all_taps = 1;
