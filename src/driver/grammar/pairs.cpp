@@ -64,4 +64,12 @@ Tensor FirstSource::follower(DataType type, const Shape& shape, const std::strin
     return tag_.empty() ? make_tensor_like(type, shape, tensor_) : make_tensor(type, shape, tag_);
 }
 
+Tensor FirstSource::output(DataType type, const Shape& shape, const std::string& tag,
+                           const Shape& strides, bool in_place) const {
+    const Tensor own = follower(type, shape, tag, strides);
+    if (!in_place || own.sizes != tensor_.sizes) return own;
+    const bool is_free = tag == "any" && strides.empty();
+    return is_free || have_same_layout(tensor_, own) ? retyped(tensor_, type) : own;
+}
+
 }  // namespace benchrvv::cli

@@ -32,6 +32,10 @@ public:
     /// Another tensor of the problem, whose tag may be `any`.
     [[nodiscard]] Tensor follower(DataType type, const Shape& shape, const std::string& tag,
                                   const Shape& strides) const;
+    /// The same for the output. In place, it gets the very layout of this source if its own is free
+    /// or comes to the same. `why_not_in_place` judges the rest.
+    [[nodiscard]] Tensor output(DataType type, const Shape& shape, const std::string& tag,
+                                const Shape& strides, bool in_place) const;
 
 private:
     Tensor tensor_;

@@ -44,13 +44,9 @@ public:
         const Tensor& left = first.tensor();
         const Tensor right =
             first.follower(draft[source_types_][1], right_shape, right_tag, strides[1]);
-        Tensor output =
-            first.follower(draft[output_type_], broadcast_shape(left_shape, right_shape),
-                           draft[output_tag_], strides[2]);
-        if (draft[in_place_] && output.type == left.type && output.sizes == left.sizes) {
-            const bool is_free = draft[output_tag_] == "any" && strides[2].empty();
-            if (is_free || have_same_layout(left, output)) output = left;
-        }
+        const Tensor output =
+            first.output(draft[output_type_], broadcast_shape(left_shape, right_shape),
+                         draft[output_tag_], strides[2], draft[in_place_]);
 
         Problem problem = make_problem(Binary{draft[algorithm_]}, left, right, output);
         problem.in_place = draft[in_place_];

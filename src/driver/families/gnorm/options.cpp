@@ -39,8 +39,8 @@ public:
         if (draft[minibatch_] != 0) geometry.shape.front() = draft[minibatch_];
         geometry.epsilon = draft[epsilon_].value_or(geometry.epsilon);
         draft.descriptor = spell_geometry(geometry);
-        const auto [input, output] = make_norm_data(
-            draft, geometry.shape, draft[types_], draft[tags_], draft[strides_], draft[in_place_]);
+        const auto [input, output] = make_norm_data(geometry.shape, draft[types_], draft[tags_],
+                                                    draft[strides_], draft[in_place_]);
         const Gnorm gnorm{make_normalization(draft[direction_], geometry.epsilon, draft[flags_]),
                           geometry.groups};
         Problem problem = make_problem(gnorm, input, output);

@@ -90,8 +90,8 @@ public:
         // A lone size is one row.
         if (parse_shape(draft.descriptor).size() == 1) draft.descriptor.insert(0, "1x");
         const Shape shape = parse_shape(draft.descriptor);
-        const auto [input, output] = make_norm_data(draft, shape, draft[types_], draft[tags_],
-                                                    draft[strides_], draft[in_place_]);
+        const auto [input, output] =
+            make_norm_data(shape, draft[types_], draft[tags_], draft[strides_], draft[in_place_]);
         const Lnorm lnorm{make_normalization(draft[direction_], draft[epsilon_], draft[flags_])};
         Problem problem =
             make_problem(lnorm, input, output, make_statistics(input, draft[statistics_tag_]),

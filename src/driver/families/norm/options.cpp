@@ -89,20 +89,11 @@ Normalization make_normalization(Direction direction, float epsilon, const Flags
     return {direction, epsilon, flags.has('G'), flags.has('C'), flags.has('H'), flags.has('M')};
 }
 
-Pair<Tensor> make_norm_data(Draft& draft, const Shape& shape, const Pair<DataType>& types,
+Pair<Tensor> make_norm_data(const Shape& shape, const Pair<DataType>& types,
                             const Pair<std::string>& tags, const std::vector<Shape>& strides,
                             bool in_place) {
     const FirstSource source(types[0], shape, tags[0], strides[0]);
-    const Tensor& input = source.tensor();
-    const Tensor output = source.follower(types[1], shape, tags[1], strides[1]);
-    if (!in_place) return {input, output};
-    const bool is_free = tags[1] == "any" && strides[1].empty();
-    if (input.type != output.type) {
-        draft.invalid = "in place, src and dst need one data type";
-    } else if (!is_free && !have_same_layout(input, output)) {
-        draft.invalid = "in place, src and dst need one layout";
-    }
-    return {input, retyped(input, output.type)};
+    return {source.tensor(), source.output(types[1], shape, tags[1], strides[1], in_place)};
 }
 
 void finish_norm(Draft& draft, Problem& problem, const Attributes& attributes, bool in_place) {
@@ -111,9 +102,7 @@ void finish_norm(Draft& draft, Problem& problem, const Attributes& attributes, b
     if (problem.quantization(Argument::src).zero_point != 0) {
         refuse("a norm takes no zero point for src: its statistics are of the stored values");
     }
-    if (in_place && problem.reads(Argument::dst)) {
-        draft.invalid = "in place, a sum post-op has no old dst to add";
-    }
+    if (draft.invalid.empty()) draft.invalid = why_not_in_place(problem);
 }
 
 }  // namespace benchrvv::cli

@@ -33,8 +33,8 @@ Attributes::Wanted norm_attributes();
 
 Normalization make_normalization(Direction direction, float epsilon, const Flags& flags);
 
-/// src and dst. It may find the case invalid.
-Pair<Tensor> make_norm_data(Draft& draft, const Shape& shape, const Pair<DataType>& types,
+/// src and dst.
+Pair<Tensor> make_norm_data(const Shape& shape, const Pair<DataType>& types,
                             const Pair<std::string>& tags, const std::vector<Shape>& strides,
                             bool in_place);
 

@@ -44,11 +44,7 @@ std::string_view why_invalid(const Problem& problem) {
     if (sums && (problem.quantization(dst).zero_point != 0 || problem.has(dst_zero_points))) {
         return "with a sum post-op, dst cannot have a zero point";
     }
-    if (!problem.in_place) return "";
-    if (sums) return "in place, a sum post-op has no old dst to add";
-    return problem.tensors[src] == problem.tensors[dst]
-               ? ""
-               : "in place, src and dst need one data type and one layout";
+    return why_not_in_place(problem);
 }
 
 class ReorderFamily final : public Family {
@@ -71,14 +67,10 @@ public:
         const Shape shape = parse_shape(draft.descriptor);
         const std::vector<Shape>& strides = draft[strides_];
         const FirstSource first(draft[source_type_], shape, draft[source_tag_], strides[0]);
-        const Tensor& source = first.tensor();
-        Tensor output = first.follower(draft[output_type_], shape, draft[output_tag_], strides[1]);
-        if (draft[in_place_]) {
-            const bool is_free = draft[output_tag_] == "any" && strides[1].empty();
-            if (is_free || have_same_layout(source, output)) output = retyped(source, output.type);
-        }
+        const Tensor output = first.output(draft[output_type_], shape, draft[output_tag_],
+                                           strides[1], draft[in_place_]);
 
-        Problem problem = make_problem(Reorder{}, source, output);
+        Problem problem = make_problem(Reorder{}, first.tensor(), output);
         problem.in_place = draft[in_place_];
         attributes_.apply(draft, problem);
         const auto is_sum = [](const PostOp& step) { return std::holds_alternative<Sum>(step); };

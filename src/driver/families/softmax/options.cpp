@@ -83,12 +83,8 @@ public:
         const FirstSource source(draft[source_type_], shape, draft[source_tag_],
                                  draft[strides_][0]);
         const Tensor& input = source.tensor();
-        Tensor output =
-            source.follower(draft[output_type_], shape, draft[output_tag_], draft[strides_][1]);
-        const bool is_free = draft[output_tag_] == "any" && draft[strides_][1].empty();
-        if (draft[in_place_] && (is_free || have_same_layout(input, output))) {
-            output = retyped(input, output.type);
-        }
+        const Tensor output = source.output(draft[output_type_], shape, draft[output_tag_],
+                                            draft[strides_][1], draft[in_place_]);
 
         const Softmax softmax{
             .algorithm = draft[algorithm_],
