@@ -6,8 +6,8 @@
 namespace benchrvv::reference {
 namespace {
 
-/// One post-op. It takes arrays from its own copy of `Inputs`, so the next post-op reuses them.
-struct Step {
+/// Applies one post-op. It takes arrays from its own copy of `Inputs`, so the next one reuses them.
+struct PostOpApplier {
     std::size_t index;
     Contract contract;
     Inputs inputs;
@@ -36,7 +36,7 @@ struct Step {
 void apply_post_ops(const Problem& problem, Contract contract, const Inputs& inputs,
                     Values values) {
     for (std::size_t index = 0; index < problem.post_op_count; ++index) {
-        std::visit(Step{index, contract, inputs, values}, problem.post_op_list[index]);
+        std::visit(PostOpApplier{index, contract, inputs, values}, problem.post_op_list[index]);
     }
 }
 

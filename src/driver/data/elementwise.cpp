@@ -1,36 +1,36 @@
 #include "driver/data/elementwise.hpp"
 
 #include "driver/data/places.hpp"
-#include "driver/data/pool.hpp"
+#include "driver/data/stock.hpp"
 #include "driver/data/stretches.hpp"
 #include "driver/data/ties.hpp"
 
 namespace benchrvv {
 namespace {
 
-/// Each repeat of the pool is turned by another amount, so the data has no period for a wrong index
-/// to hide in. All tensors turn alike, which keeps related operands together.
-void fill_from_pool(const Tensor& tensor, void* data, const Pool& pool) {
+/// Each repeat of the stock is turned by another amount, so the data has no period for a wrong
+/// index to hide in. All tensors turn alike, which keeps related operands together.
+void fill_from_stock(const Tensor& tensor, void* data, const Stock& stock) {
     fill_by_place(tensor, reference::logical_indices(tensor), data,
-                  [values = pool.data()](std::uint64_t place) {
-                      const std::uint64_t turn = place / pool_capacity * 0x9E3779B97F4A7C15 >> 48;
-                      return values[(place + turn) % pool_capacity];
+                  [values = stock.data()](std::uint64_t place) {
+                      const std::uint64_t turn = place / stock_capacity * 0x9E3779B97F4A7C15 >> 48;
+                      return values[(place + turn) % stock_capacity];
                   });
 }
 
-Pool fill_input(const Problem& problem, const Hints& hints, const Draw& draw, const Buffers& inputs,
-                Argument argument, const Pool& subject = {}) {
-    Pool pool = make_pool(problem, hints, argument, draw.kind, subject,
-                          draw.random.fork(static_cast<std::uint64_t>(argument)));
-    fill_from_pool(problem.tensors[argument], inputs[argument], pool);
-    return pool;
+Stock fill_input(const Problem& problem, const Hints& hints, const Draw& draw,
+                 const Buffers& inputs, Argument argument, const Stock& subject = {}) {
+    Stock stock = make_stock(problem, hints, argument, draw.kind, subject,
+                             draw.random.fork(static_cast<std::uint64_t>(argument)));
+    fill_from_stock(problem.tensors[argument], inputs[argument], stock);
+    return stock;
 }
 
 void fill_shuffled(const Problem& problem, const Hints& hints, const Draw& draw,
                    const Buffers& inputs) {
-    const Pool subject = problem.reads(hints.subject)
-                             ? fill_input(problem, hints, draw, inputs, hints.subject)
-                             : Pool();
+    const Stock subject = problem.reads(hints.subject)
+                              ? fill_input(problem, hints, draw, inputs, hints.subject)
+                              : Stock();
     for (const Argument argument : problem.arguments()) {
         if (argument == hints.subject || !problem.reads(argument)) continue;
         fill_input(problem, hints, draw, inputs, argument, subject);

@@ -5,7 +5,7 @@
 
 #include "driver/data/draw.hpp"
 #include "driver/data/places.hpp"
-#include "driver/data/pool.hpp"
+#include "driver/data/stock.hpp"
 
 namespace benchrvv {
 namespace {
@@ -136,9 +136,9 @@ void Stretches::fill(int call, const Random& random, const Buffers& inputs) cons
                  std::span(values).subspan(start, std::min(length, std::ssize(values) - start)),
                  stream);
         }
-        const Pool pool = encode_pool(tensor.type, values);
+        const Stock stock = encode_stock(tensor.type, values);
         fill_by_place(tensor, order, inputs[argument],
-                      [bits = pool.data(), period](std::uint64_t place) {
+                      [bits = stock.data(), period](std::uint64_t place) {
                           return bits[place & (period - 1)];
                       });
     }

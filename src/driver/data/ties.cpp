@@ -7,7 +7,7 @@
 
 #include "driver/data/coding.hpp"
 #include "driver/data/places.hpp"
-#include "driver/data/pool.hpp"
+#include "driver/data/stock.hpp"
 #include "reference/format.hpp"
 #include "reference/reference.hpp"
 
@@ -29,17 +29,17 @@ void fill_with_simple_values(const Problem& problem, Argument argument, void* da
     // A value that is broadcast decides many results, so it is one that survives any type and
     // scale.
     const bool is_broadcast = tensor.elements() < problem.elements() && !is_condition(argument);
-    std::vector<double> values(std::min(tensor.elements(), pool_capacity));
+    std::vector<double> values(std::min(tensor.elements(), stock_capacity));
     const Coding coding(problem, argument);
     for (double& value : values) {
         value =
             coding.shifted(is_broadcast ? random.pick(std::array{1, 2, 4})
                                         : random.integer(-4, 8) / (random.one_in(4) ? 2.0 : 1.0));
     }
-    const Pool pool = encode_pool(tensor.type, values);
-    fill_by_place(tensor, logical_indices(tensor), data, [bits = pool.data()](std::uint64_t place) {
-        return bits[place % pool_capacity];
-    });
+    const Stock stock = encode_stock(tensor.type, values);
+    fill_by_place(
+        tensor, logical_indices(tensor), data,
+        [bits = stock.data()](std::uint64_t place) { return bits[place % stock_capacity]; });
 }
 
 /// Makes about half the elements of an operand equal to what they will be compared with.

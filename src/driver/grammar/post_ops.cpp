@@ -10,11 +10,11 @@ namespace benchrvv::cli {
 namespace {
 
 using Fields = std::span<const std::string_view>;
-using Step = Spelled<PostOpChain::value_type>;
+using SpelledPostOp = Spelled<PostOpChain::value_type>;
 
 constexpr std::uint64_t every_dimension = (1U << max_rank) - 1;
 
-Step parse_sum(Fields fields) {
+SpelledPostOp parse_sum(Fields fields) {
     if (fields.size() > 3) refuse("the form is sum[:SCALE[:ZERO_POINT[:TYPE]]]");
     using Range = std::numeric_limits<std::int32_t>;
     SumStep sum;
@@ -33,7 +33,7 @@ Step parse_sum(Fields fields) {
 
 /// A third number was a scale in old versions of oneDNN. benchdnn's files still have some, and it
 /// passes over them.
-Step parse_eltwise(EltwiseAlgorithm algorithm, Fields fields) {
+SpelledPostOp parse_eltwise(EltwiseAlgorithm algorithm, Fields fields) {
     std::vector<std::optional<float>> numbers(std::max<std::size_t>(fields.size(), 2));
     std::ranges::transform(fields, numbers.begin(), parse_float);
     Eltwise eltwise = make_eltwise(algorithm, numbers[0], numbers[1]);
@@ -66,7 +66,7 @@ std::string parse_layout(Fields fields, char separator, Operand& operand) {
     return operand.strides.empty() ? text : text + separator + to_text(operand.strides);
 }
 
-Step parse_binary(BinaryAlgorithm algorithm, Fields fields) {
+SpelledPostOp parse_binary(BinaryAlgorithm algorithm, Fields fields) {
     const bool selects = algorithm == BinaryAlgorithm::select;
     if (fields.empty())
         refuse("{0} needs the type of its operand, as in {0}:f32", name_of(algorithm));
@@ -87,7 +87,7 @@ Step parse_binary(BinaryAlgorithm algorithm, Fields fields) {
     return {step, text};
 }
 
-Step parse_step(std::string_view text) {
+SpelledPostOp parse_step(std::string_view text) {
     const std::vector<std::string_view> fields = split(text, ':');
     const std::string name = short_algorithm_name(fields[0]);
     if (name == "prelu") return {AbsentStep{"post-op prelu"}, std::string(text)};
@@ -153,7 +153,7 @@ Spelled<PostOpChain> parse_post_ops(std::string_view text) {
     if (entries.size() > max_post_ops) refuse("more than the limit of {} post-ops", max_post_ops);
     Spelled<PostOpChain> chain;
     for (const std::string_view entry : entries) {
-        Step step = parse_step(entry);
+        SpelledPostOp step = parse_step(entry);
         chain.text += (chain.value.empty() ? "" : "+") + step.text;
         chain.value.push_back(std::move(step.value));
     }

@@ -16,17 +16,17 @@ constexpr std::size_t max_exact_groups = 48;
 
 }  // namespace
 
-void WindowSampler::add(const Step& step) {
-    if (instructions_ == 0 && step.type_setter) lead_in_ = {*step.type_setter};
-    body_.push_back(step);
-    body_instructions_ += step.instructions;
-    instructions_ += step.instructions;
+void WindowSampler::add(const Visit& visit) {
+    if (instructions_ == 0 && visit.type_setter) lead_in_ = {*visit.type_setter};
+    body_.push_back(visit);
+    body_instructions_ += visit.instructions;
+    instructions_ += visit.instructions;
     if (body_instructions_ >= body_length) close_window();
 }
 
 WindowSampler::Group& WindowSampler::group_of_body() {
     std::map<int, std::size_t> lengths;
-    for (const Step& step : body_) lengths[step.piece] += step.instructions;
+    for (const Visit& visit : body_) lengths[visit.piece] += visit.instructions;
     const auto pieces = std::views::keys(lengths);
     const std::vector<int> all(pieces.begin(), pieces.end());
     if (groups_.size() < max_exact_groups || groups_.contains(all)) return groups_[all];
@@ -42,13 +42,13 @@ Path WindowSampler::end_of_body() const {
     }
     Path path;
     if (const std::optional<int> setter = body_[first].type_setter) path.push_back(*setter);
-    for (const Step& step : std::span(body_).subspan(first)) path.push_back(step.piece);
+    for (const Visit& visit : std::span(body_).subspan(first)) path.push_back(visit.piece);
     return path;
 }
 
 void WindowSampler::close_window() {
     Sample sample{{.lead_in = std::exchange(lead_in_, end_of_body())}, body_instructions_};
-    for (const Step& step : body_) sample.window.body.push_back(step.piece);
+    for (const Visit& visit : body_) sample.window.body.push_back(visit.piece);
 
     Group& group = group_of_body();
     group.instructions += body_instructions_;

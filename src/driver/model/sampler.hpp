@@ -15,14 +15,14 @@ namespace benchrvv {
 
 class WindowSampler {  // NOLINT(bugprone-random-generator-seed): see `random_`.
 public:
-    struct Step {
+    struct Visit {
         int piece = 0;
         std::size_t instructions = 0;
         /// The piece that last set the vector type before this one.
         std::optional<int> type_setter;
     };
 
-    void add(const Step& step);
+    void add(const Visit& visit);
     /// Windows whose bodies, each times its weight, are as long as all that was added.
     [[nodiscard]] std::vector<Window> finish();
 
@@ -43,7 +43,7 @@ private:
     [[nodiscard]] Path end_of_body() const;
 
     Path lead_in_;
-    std::vector<Step> body_;
+    std::vector<Visit> body_;
     std::size_t body_instructions_ = 0;
     std::size_t instructions_ = 0;
     /// By the pieces that they run.

@@ -10,19 +10,19 @@ ByteRuns::ByteRuns(const Tensor& tensor) : length_(tensor.bytes()) {
     length_ = size_of(tensor.type);
     const std::vector<int> order = tensor.storage_order();
     for (const int dimension : std::views::reverse(order)) {
-        const Step step{tensor.sizes[dimension], tensor.strides[dimension] * size_of(tensor.type)};
-        if (step.count == 1) continue;
-        if (steps_.empty() && step.bytes == length_) {
-            length_ *= step.count;
+        const Loop loop{tensor.sizes[dimension], tensor.strides[dimension] * size_of(tensor.type)};
+        if (loop.count == 1) continue;
+        if (loops_.empty() && loop.bytes == length_) {
+            length_ *= loop.count;
         } else {
-            steps_.insert(steps_.begin(), step);
+            loops_.insert(loops_.begin(), loop);
         }
     }
 }
 
 std::int64_t ByteRuns::count() const {
     std::int64_t product = 1;
-    for (const Step& step : steps_) product *= step.count;
+    for (const Loop& loop : loops_) product *= loop.count;
     return product;
 }
 
@@ -32,9 +32,9 @@ void ByteRuns::for_each(const std::function<void(std::int64_t)>& visit) const {
 
 void ByteRuns::walk(std::size_t level, std::int64_t offset,
                     const std::function<void(std::int64_t)>& visit) const {
-    if (level == steps_.size()) return visit(offset);
-    for (std::int64_t index = 0; index < steps_[level].count; ++index) {
-        walk(level + 1, offset + index * steps_[level].bytes, visit);
+    if (level == loops_.size()) return visit(offset);
+    for (std::int64_t index = 0; index < loops_[level].count; ++index) {
+        walk(level + 1, offset + index * loops_[level].bytes, visit);
     }
 }
 

@@ -20,7 +20,7 @@ public:
     void for_each(const std::function<void(std::int64_t)>& visit) const;
 
 private:
-    struct Step {
+    struct Loop {
         std::int64_t count;
         std::int64_t bytes;
     };
@@ -30,7 +30,7 @@ private:
 
     std::int64_t length_;
     /// Outermost first.
-    std::vector<Step> steps_;
+    std::vector<Loop> loops_;
 };
 
 }  // namespace benchrvv

@@ -8,7 +8,7 @@
 
 #include "driver/data/elementwise.hpp"
 #include "driver/data/places.hpp"
-#include "driver/data/pool.hpp"
+#include "driver/data/stock.hpp"
 #include "reference/format.hpp"
 #include "reference/pool/chunk.hpp"
 
@@ -64,7 +64,7 @@ std::vector<Kinds> sets_of(const Problem& problem) {
     using enum Kind;
     const Tensor& input = input_of(problem);
     const Index runs =
-        std::max<Index>(std::min(input.elements(), pool_capacity) / run_length(problem), 1);
+        std::max<Index>(std::min(input.elements(), stock_capacity) / run_length(problem), 1);
     std::vector<Kinds> sets;
     const auto deal = [&](const Kinds& kinds) {
         for (Index first = 0; first < std::ssize(kinds); first += runs) {
@@ -93,7 +93,7 @@ public:
         const auto taps = static_cast<double>(pool.taps());
         largest_ = std::min(format_.highest, reference::single.highest / (adds ? 2 * taps : 1));
         gap_ = static_cast<int>(
-            std::min({problem.is_backward() ? 16 : 2 * pool.taps(), length_, pool_capacity}));
+            std::min({problem.is_backward() ? 16 : 2 * pool.taps(), length_, stock_capacity}));
     }
 
     double operator()(Random& random) {

@@ -10,16 +10,16 @@
 namespace benchrvv {
 
 /// The bits of a tensor's first elements. A larger tensor goes on with pieces of them.
-using Pool = std::vector<std::uint32_t>;
+using Stock = std::vector<std::uint32_t>;
 
 /// Holds every 16-bit value, and every pair of 8-bit values.
-inline constexpr std::int64_t pool_capacity = 65536;
+inline constexpr std::int64_t stock_capacity = 65536;
 
 /// Rounds the values to the type. For u8 it drops their signs.
-Pool encode_pool(DataType type, const std::vector<double>& values);
+Stock encode_stock(DataType type, const std::vector<double>& values);
 
-/// `subject` is the pool of `hints.subject`, unless that is the one to make.
-Pool make_pool(const Problem& problem, const Hints& hints, Argument argument, DataKind kind,
-               const Pool& subject, Random random);
+/// `subject` is the stock of `hints.subject`, unless that is the one to make.
+Stock make_stock(const Problem& problem, const Hints& hints, Argument argument, DataKind kind,
+                 const Stock& subject, Random random);
 
 }  // namespace benchrvv

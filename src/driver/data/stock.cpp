@@ -1,4 +1,4 @@
-#include "driver/data/pool.hpp"
+#include "driver/data/stock.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,16 +11,16 @@
 namespace benchrvv {
 namespace {
 
-Pool permutation(std::size_t size, Random& random) {
-    Pool values(size);
+Stock permutation(std::size_t size, Random& random) {
+    Stock values(size);
     std::iota(values.begin(), values.end(), 0);
     random.shuffle(values);
     return values;
 }
 
-class PoolMaker {
+class StockMaker {
 public:
-    PoolMaker(const Problem& problem, const Hints& hints, Argument argument, Random random)
+    StockMaker(const Problem& problem, const Hints& hints, Argument argument, Random random)
         : problem_(problem),
           hints_(hints),
           argument_(argument),
@@ -28,12 +28,12 @@ public:
           subject_coding_(problem, hints.subject),
           type_(coding_.type),
           elements_(problem.tensors[argument].elements()),
-          size_(std::min(elements_, pool_capacity)),
+          size_(std::min(elements_, stock_capacity)),
           is_subject_(argument == hints.subject),
           domain_(is_subject_ ? hints.domain : Domain::any),
           random_(random) {}
 
-    Pool conditions(DataKind kind) {
+    Stock conditions(DataKind kind) {
         const bool tame = kind == DataKind::tame;
         return generate([&] {
             const int truth = tame ? random_.integer(1, 8) : random_.integer(-128, 127);
@@ -41,7 +41,7 @@ public:
         });
     }
 
-    Pool ordinary() {
+    Stock ordinary() {
         return generate([&] {
             if (!is_integer(type_))
                 return into_domain(random_.either_sign(random_.real(0x1p-6, 8)));
@@ -49,7 +49,7 @@ public:
         });
     }
 
-    Pool tame() {
+    Stock tame() {
         if (hints_.tame && argument_ < post_op_operand(0)) {
             return generate([&] { return into_domain(coding_.shifted(hints_.tame(random_))); });
         }
@@ -59,7 +59,7 @@ public:
             [&] { return coding_.shifted(random_.either_sign(random_.integer(1, 8))); });
     }
 
-    Pool hunting(const Pool& subject) {
+    Stock hunting(const Stock& subject) {
         if (has_all_pairs()) return pairs(subject);
         // One extreme value in a tiny broadcast operand would decide much of the output.
         if (elements_ < 4 && elements_ < problem_.elements()) {
@@ -80,25 +80,25 @@ public:
                 values[at] = hunter.related_to(subject_number(bits));
             }
         }
-        Pool pool = encoded(values);
-        if (is_operand) cover_type(pool);
-        return pool;
+        Stock stock = encoded(values);
+        if (is_operand) cover_type(stock);
+        return stock;
     }
 
 private:
     template <class Draw>
-    Pool generate(Draw draw) {
+    Stock generate(Draw draw) {
         std::vector<double> values(size_);
         std::ranges::generate(values, draw);
         return encoded(values);
     }
 
-    Pool encoded(const std::vector<double>& values) {
-        Pool pool = encode_pool(type_, values);
+    Stock encoded(const std::vector<double>& values) {
+        Stock stock = encode_stock(type_, values);
         for (std::int64_t index = 0; index < size_ && !is_integer(type_); ++index) {
-            if (std::isnan(values[index])) pool[index] = some_nan();
+            if (std::isnan(values[index])) stock[index] = some_nan();
         }
-        return pool;
+        return stock;
     }
 
     /// Quiet or signalling, with payloads that a careless conversion loses or carries out of.
@@ -123,7 +123,7 @@ private:
     }
 
     /// An integer is large half of the time, since it may be loaded with the wrong sign or width.
-    Pool moderate() {
+    Stock moderate() {
         return generate([&] {
             if (!is_integer(type_)) return random_.either_sign(random_.real(0.5, 4));
             const double highest = reference::format_of(type_).highest;
@@ -133,7 +133,7 @@ private:
     }
 
     /// Values that the subject holds too, and from the middle of its range.
-    Pool among(const Pool& subject) {
+    Stock among(const Stock& subject) {
         return generate([&] {
             std::array<double, 7> sample{};
             for (double& value : sample) {
@@ -151,25 +151,25 @@ private:
         const auto has_room = [&](Argument argument) {
             const Tensor& tensor = problem_.tensors[argument];
             return problem_.reads(argument) && size_of(tensor.type) == 1 &&
-                   tensor.elements() == problem_.elements() && tensor.elements() >= pool_capacity;
+                   tensor.elements() == problem_.elements() && tensor.elements() >= stock_capacity;
         };
         return (is_subject_ || argument_ == partner) && has_room(hints_.subject) &&
                has_room(partner) && !wastes_negatives();
     }
 
     /// The subject holds each value 256 times; its partner meets each of those with another value.
-    Pool pairs(const Pool& subject) {
+    Stock pairs(const Stock& subject) {
         if (is_subject_) {
-            Pool pool = permutation(pool_capacity, random_);
-            for (std::uint32_t& bits : pool) bits %= 256;
-            return pool;
+            Stock stock = permutation(stock_capacity, random_);
+            for (std::uint32_t& bits : stock) bits %= 256;
+            return stock;
         }
-        const Pool partners = permutation(256, random_);
-        Pool turns = permutation(256, random_);
-        Pool pool(subject.size());
-        std::ranges::transform(subject, pool.begin(),
+        const Stock partners = permutation(256, random_);
+        Stock turns = permutation(256, random_);
+        Stock stock(subject.size());
+        std::ranges::transform(subject, stock.begin(),
                                [&](std::uint32_t bits) { return partners[turns[bits]++ % 256]; });
-        return pool;
+        return stock;
     }
 
     /// Whether a negative subject makes the result unspecified.
@@ -179,14 +179,14 @@ private:
                is_integer(problem_.tensors[problem_.main_output()].type);
     }
 
-    /// Scatters every value of an 8-bit or 16-bit type over a pool that has room for them.
-    void cover_type(Pool& pool) {
+    /// Scatters every value of an 8-bit or 16-bit type over a stock that has room for them.
+    void cover_type(Stock& stock) {
         if (size_of(type_) > 2) return;
         std::size_t values = std::size_t{1} << 8 * size_of(type_);
-        if (wastes_negatives() && pool.size() < 16 * values) values /= 2;
-        if (pool.size() < values) return;
-        const Pool places = permutation(pool.size(), random_);
-        for (std::uint32_t bits = 0; bits < values; ++bits) pool[places[bits]] = bits;
+        if (wastes_negatives() && stock.size() < 16 * values) values /= 2;
+        if (stock.size() < values) return;
+        const Stock places = permutation(stock.size(), random_);
+        for (std::uint32_t bits = 0; bits < values; ++bits) stock[places[bits]] = bits;
     }
 
     const Problem& problem_;
@@ -204,22 +204,22 @@ private:
 
 }  // namespace
 
-Pool encode_pool(DataType type, const std::vector<double>& values) {
-    Pool pool(values.size());
+Stock encode_stock(DataType type, const std::vector<double>& values) {
+    Stock stock(values.size());
     reference::with_type(type, [&](auto known) {
         reference::for_each_index(std::ssize(values), [from = values.data(),
-                                                       to = pool.data()](auto index) {
+                                                       to = stock.data()](auto index) {
             constexpr DataType stored = decltype(known)::value;
             const double value = from[index];
             to[index] = reference::encode<stored>(stored == DataType::u8 ? std::abs(value) : value);
         });
     });
-    return pool;
+    return stock;
 }
 
-Pool make_pool(const Problem& problem, const Hints& hints, Argument argument, DataKind kind,
-               const Pool& subject, Random random) {
-    PoolMaker maker(problem, hints, argument, random);
+Stock make_stock(const Problem& problem, const Hints& hints, Argument argument, DataKind kind,
+                 const Stock& subject, Random random) {
+    StockMaker maker(problem, hints, argument, random);
     if (is_condition(argument)) return maker.conditions(kind);
     if (kind == DataKind::ordinary) return maker.ordinary();
     return kind == DataKind::tame ? maker.tame() : maker.hunting(subject);
