@@ -1,16 +1,13 @@
 """What the tests of lnorm and gnorm share."""
 
-import pytest
+from choices import TYPES
 from tool import BUILD, SOURCE, passing, run
 
-BACKENDS = pytest.mark.parametrize("backend", ["rvv", "scalar"])
-TARGETS = pytest.mark.parametrize("target", ["--vlen=128", "--vlen=1024", "--backend=scalar"])
 PLANTED = BUILD / "tests" / "planted" / "planted"
 # Those that show in f32 with the flags CH, where a length is odd.
 FAULTS = """agnostic_accumulator one_pass_variance f16_accumulator missed_tail unbiased_variance
     epsilon_outside_root fixed_epsilon scale_of_next_channel""".split()
 
-TYPES = ["f32", "f32", "f16", "bf16", "s32", "s8", "u8"]
 TAGS = ["abx", "abx", "axb", "bax", "aBx8b", "aBx3b", "ABx4a4b"]
 ATTRIBUTES = ["", "", "", "--attr-scales=src:common:0.3+dst:common:0.7", "--attr-post-ops=swish",
               "--attr-post-ops=add:f16:per_oc+mul:f32:per_tensor", "--attr-post-ops=relu:0.1"]
@@ -18,7 +15,7 @@ ATTRIBUTES = ["", "", "", "--attr-scales=src:common:0.3+dst:common:0.7", "--attr
 
 def random_options(draw, letters):
     direction = draw.choice(["FWD_D", "FWD_I", "BWD_D", "BWD_DW"])
-    types, tags = draw.choices(TYPES, k=2), draw.choices(TAGS, k=2)
+    types, tags = draw.choices(["f32", *TYPES], k=2), draw.choices(TAGS, k=2)
     if draw.random() < 0.6:
         layout = f"--dt={types[0]} --tag={tags[0]} --inplace={draw.choice(['true', 'false'])}"
     else:

@@ -2,12 +2,8 @@
 
 import random
 
-import pytest
 from tool import BUILD, passing, run
 
-BACKENDS = pytest.mark.parametrize("backend", ["rvv", "scalar"])
-TARGETS = pytest.mark.parametrize("target", ["--vlen=128", "--vlen=1024", "--backend=scalar"])
-TYPES = ["f32", "f16", "bf16", "s32", "s8", "u8"]
 TAGS = ["abx", "axb", "bax", "aBx8b", "aBx3b", "ABx4a4b"]
 
 

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from choices import TYPES
 from tool import run
 
 FUNCTIONS = (
@@ -11,7 +12,7 @@ FUNCTIONS = (
 ).split()
 ARITHMETIC = "add sub mul div min max ge gt le lt eq ne select".split()
 POST_OPS = [*FUNCTIONS, *ARITHMETIC, "sum"]
-TYPES = ["f32"] * 5 + ["f16", "bf16", "s32", "s8", "u8"]
+MOSTLY_F32 = ["f32"] * 4 + TYPES
 NUMBERS = [0, 1, -1, 2, -2, 3, -3, 0.5, -0.5, 0.3, -1.7, 0.001, 1000, 1e-20, -1e20]
 
 
@@ -27,7 +28,7 @@ def post_op(draw, name):
     if name == "sum":
         return f"sum:{draw.choice(NUMBERS)}:{draw.choice([0, 0, 3])}"
     if name == "select":
-        return f"select:{draw.choice(TYPES)}"
+        return f"select:{draw.choice(MOSTLY_F32)}"
     if name in ARITHMETIC:
         return f"{name}:{draw.choice(TYPES)}:{draw.choice(['common', 'per_oc', 'per_tensor'])}"
     return ":".join(map(str, [name, *parameters(draw, name)]))
@@ -49,7 +50,7 @@ def case(draw, algorithm, post_ops, shape):
     if algorithm in FUNCTIONS:
         source = output = draw.choice(TYPES)
         if draw.random() < 0.4:
-            output = draw.choice([source, *TYPES])
+            output = draw.choice([source, *MOSTLY_F32])
             words += quantization(draw, {"src": source, "dst": output})
         words.append(f"--sdt={source} --ddt={output}")
         for name, value in zip(["alpha", "beta"], parameters(draw, algorithm)):
@@ -57,7 +58,7 @@ def case(draw, algorithm, post_ops, shape):
         if draw.random() < 0.2:
             words.append(f"--attr-dropout={draw.choice([0.1, 0.5, 0.9])}:{draw.randrange(99)}")
         return f"--eltwise --reset {' '.join(words)} {shape}"
-    types = draw.choices(TYPES, k=3)
+    types = draw.choices(MOSTLY_F32, k=3)
     words.append("--sdt={}:{} --ddt={}".format(*types))
     if draw.random() < 0.3:
         words += quantization(draw, dict(zip(["src", "src1", "dst"], types)))

@@ -8,6 +8,7 @@ import re
 
 import pytest
 
+from choices import FLOATS, TYPES
 from tool import SOURCE, passing
 
 SEED = os.environ.get("BENCHRVV_PROPERTY_SEED", "1")
@@ -15,8 +16,6 @@ CASES = int(os.environ.get("BENCHRVV_PROPERTY_CASES", "300"))
 # Families whose own tests draw smaller problems get fewer here.
 SHARES = {"eltwise": 1, "binary": 1, "matrix": 1, "bnorm": 1, "softmax": 0.3, "lnorm": 0.3}
 
-FLOATS = ["f32", "f16", "bf16"]
-TYPES = FLOATS + ["s32", "s8", "u8"]
 LETTERS = "abcdefghijkl"
 SIZES = [1, 1, 2, 2, 3, 3, 4, 5, 7, 8, 9, 16, 17, 28, 33, 49, 64, 100, 129, 260, 700, 2100, 4500]
 

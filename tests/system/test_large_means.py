@@ -1,7 +1,8 @@
 """Norms of values that lie far from zero, compared with their spread."""
 
 import pytest
-from norms import BACKENDS, called
+from choices import BACKENDS
+from norms import called
 from tool import passing
 
 

@@ -3,7 +3,8 @@
 import random
 
 import pytest
-from norms import BACKENDS, FAULTS, PLANTED, TARGETS, called, passes_all, random_options
+from choices import BACKENDS, TARGETS
+from norms import FAULTS, PLANTED, called, passes_all, random_options
 from tool import passing, refusal, run
 
 # The rows have the means 2 and 10, and the variances 1 and 16.

@@ -3,7 +3,8 @@
 import random
 
 import pytest
-from row_families import BACKENDS, TARGETS, TYPES, outcomes
+from choices import BACKENDS, TARGETS, TYPES
+from row_families import outcomes
 from tool import SOURCE, passing, refusal, run
 
 IMAGE = "src=1,2,3,4,5,6,7,8,9"

@@ -3,10 +3,9 @@
 import random
 
 import pytest
+from choices import BACKENDS, TYPES
 from tool import passing, refusal
 
-BACKENDS = pytest.mark.parametrize("backend", ["rvv", "scalar"])
-TYPES = ["f32", "f16", "bf16", "s32", "s8", "u8"]
 SOURCE = "--src=-1,2,-3,0,-5,6"
 
 

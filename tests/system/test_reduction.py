@@ -1,8 +1,8 @@
 """reduction on values that are easy to work out, on random problems, and with planted faults."""
 
 import pytest
-from row_families import (BACKENDS, TARGETS, TYPES, assert_random_cases_pass, outcomes,
-                          random_shape, spelled)
+from choices import BACKENDS, TARGETS, TYPES
+from row_families import assert_random_cases_pass, outcomes, random_shape, spelled
 from tool import passing, refusal
 
 SOURCE = "src=1,-2,3,-4,5,-6"

@@ -3,10 +3,8 @@
 import random
 
 import pytest
+from choices import BACKENDS, TYPES
 from tool import BUILD, passing, refusal, run
-
-BACKENDS = pytest.mark.parametrize("backend", ["rvv", "scalar"])
-TYPES = ["f32", "f16", "bf16", "s32", "s8", "u8"]
 
 LITERALS = [
     ("ddt=s8 src=0.5,1.5,-2.5,127.5,-300,inf 6", [0, 2, -2, 127, -128, 127]),

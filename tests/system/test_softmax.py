@@ -3,8 +3,8 @@
 import math
 
 import pytest
-from row_families import (BACKENDS, TARGETS, TYPES, assert_random_cases_pass, outcomes,
-                          random_shape, spelled)
+from choices import BACKENDS, TARGETS, TYPES
+from row_families import assert_random_cases_pass, outcomes, random_shape, spelled
 from tool import passing, refusal
 
 LN3 = math.log(3)
