@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "kernels/same_layout.hpp"
+
 namespace benchrvv::call {
 namespace {
 
@@ -24,14 +26,6 @@ Sizes sizes_of(const Tensor& tensor, const Form& form) {
     }
     sizes.rows = tensor.elements() / sizes.cols / sizes.inner;
     return sizes;
-}
-
-bool have_same_order(const Tensor& left, const Tensor& right) {
-    for (int dimension = 0; dimension < left.rank; ++dimension) {
-        const bool steps = left.sizes.at(dimension) > left.block_size(dimension);
-        if (steps && left.strides.at(dimension) != right.strides.at(dimension)) return false;
-    }
-    return left.blocks == right.blocks;
 }
 
 /// Whether a smaller tensor, such as a value for each row, has its dimensions in the large one's
@@ -58,14 +52,6 @@ constexpr std::array<Broadcast, 3> broadcasts{
      {"src1_row", false, true, "one row"},
      {"src1_column", true, false, "a value for each row"}}};
 
-bool is_row_major(const Tensor& tensor) {
-    std::int64_t stride = 1;
-    for (int dimension = tensor.rank; dimension-- > 0; stride *= tensor.sizes.at(dimension)) {
-        if (tensor.sizes.at(dimension) > 1 && tensor.strides.at(dimension) != stride) return false;
-    }
-    return tensor.block_count == 0;
-}
-
 bool fits(const Broadcast& broadcast, const Problem& problem) {
     const Tensor& counted = counted_tensor(problem);
     const Tensor& operand = problem.tensors[Argument::src1];
@@ -75,7 +61,7 @@ bool fits(const Broadcast& broadcast, const Problem& problem) {
         if (operand.sizes.at(dimension) != (varies ? counted.sizes.at(dimension) : 1)) return false;
     }
     const bool is_scalar = !broadcast.varies_by_row && !broadcast.varies_by_column;
-    return is_scalar || (is_row_major(counted) && is_row_major(operand));
+    return is_scalar || (has_layout(counted, "abx") && has_layout(operand, "abx"));
 }
 
 bool names_a_broadcast(Argument argument, const Names& names) {
@@ -122,7 +108,7 @@ std::string obstacle_in_layouts(const Problem& problem, Arrangement arrangement,
         if (names_a_broadcast(argument, names) && !names.contains("src1")) continue;
         const bool is_smaller = tensor.sizes != counted.sizes;
         if (is_smaller && is_elementwise) return refuse_broadcast(problem, argument);
-        if (is_smaller ? !follows_order(tensor, counted) : !have_same_order(tensor, counted)) {
+        if (is_smaller ? !follows_order(tensor, counted) : !same_layout(tensor, counted)) {
             return "a call cannot express tensors with different layouts";
         }
     }

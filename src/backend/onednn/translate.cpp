@@ -5,17 +5,17 @@
 #include <algorithm>
 #include <string>
 
+#include "kernels/same_layout.hpp"
+
 namespace benchrvv::onednn {
 namespace {
 
 using dnnl::memory;
 
 bool steps_alike(const Tensor& tensor, const memory::dims& strides) {
-    for (int dimension = 0; dimension < tensor.rank; ++dimension) {
-        const bool steps = tensor.sizes[dimension] > tensor.block_size(dimension);
-        if (steps && strides.at(dimension) != tensor.strides[dimension]) return false;
-    }
-    return true;
+    Tensor other = tensor;
+    std::ranges::copy(strides, other.strides.begin());
+    return same_layout(tensor, other);
 }
 
 /// The public interface knows a blocked layout only as one of its enumerated tags.

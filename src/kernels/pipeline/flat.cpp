@@ -3,21 +3,9 @@
 #include <algorithm>
 
 #include "kernels/pipeline/cover.hpp"
+#include "kernels/same_layout.hpp"
 
 namespace benchrvv::pipeline {
-namespace {
-
-bool lies_like(const Tensor& tensor, const Tensor& lead) {
-    if (!std::ranges::equal(tensor.inner_blocks(), lead.inner_blocks())) return false;
-    for (int dimension = 0; dimension < lead.rank; ++dimension) {
-        const std::int64_t size = lead.sizes[dimension];
-        if (tensor.sizes[dimension] != size) return false;
-        if (size > 1 && tensor.strides[dimension] != lead.strides[dimension]) return false;
-    }
-    return true;
-}
-
-}  // namespace
 
 std::vector<Call> flat_calls(const Pipeline& pipeline, const Machine& machine) {
     const Tensor& lead = pipeline.tensors.front();
@@ -32,7 +20,9 @@ std::vector<Call> flat_calls(const Pipeline& pipeline, const Machine& machine) {
             (stream == 0 ? step.output : step.inputs[stream - 1].tensor).value_or(0);
         const Tensor& tensor = pipeline.tensors[index];
         const std::size_t slot = pipeline.slots[index];
-        const bool is_dense = lies_like(tensor, lead);
+        const bool has_lead_shape =
+            std::equal(lead.sizes.begin(), lead.sizes.begin() + lead.rank, tensor.sizes.begin());
+        const bool is_dense = has_lead_shape && same_layout(tensor, lead);
         if (slot >= max_arguments || (!is_dense && tensor.elements() != 1)) return {};
         views[stream] = {slot, 0, size_of(tensor.type), {is_dense ? 1 : 0}};
         operands.list[stream] = &views[stream];

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "kernels/recipes/post_ops.hpp"
+#include "kernels/same_layout.hpp"
 
 namespace benchrvv::rvv {
 namespace {
@@ -197,14 +198,6 @@ Tensor plain_like(const Tensor& model, DataType type) {
     Tensor order = model;
     order.block_count = 0;
     return make_tensor_like(type, model.shape(), order);
-}
-
-bool same_layout(const Tensor& one, const Tensor& other) {
-    for (int dimension = 0; dimension < one.rank; ++dimension) {
-        const bool matters = one.sizes[dimension] > 1;
-        if (matters && one.strides[dimension] != other.strides[dimension]) return false;
-    }
-    return std::ranges::equal(one.inner_blocks(), other.inner_blocks());
 }
 
 Kernel staged_kernel(const Problem& problem, const std::vector<Wanted>& wanted,

@@ -31,9 +31,6 @@ DataType common_float_type(const Problem& problem);
 /// A dense tensor without blocks, whose dimensions are in the order of `model`'s.
 Tensor plain_like(const Tensor& model, DataType type);
 
-/// Whether two tensors of one shape keep each element at the same offset.
-bool same_layout(const Tensor& one, const Tensor& other);
-
 /// The kernel that stages those of the `wanted` arguments that the problem has in another form,
 /// around what `prepare` gives for the problem with the wanted forms. If dst is listed, this also
 /// does its ending, for which it should be wanted as f32. The loops must be able to work in place.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "kernels/rounding.hpp"
+
 namespace benchrvv::reduction {
 namespace {
 

@@ -6,10 +6,6 @@
 
 namespace benchrvv::reduction {
 
-constexpr std::int64_t divide_up(std::int64_t value, std::int64_t divisor) {
-    return (value + divisor - 1) / divisor;
-}
-
 /// Numbers the groups in the order in which `tensor` stores them, so that neighbours in a vector
 /// belong to neighbouring groups. `shape` is 1 along the reduced dimensions.
 Tensor groups_of(const Tensor& tensor, const Shape& shape);

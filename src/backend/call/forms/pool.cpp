@@ -1,6 +1,7 @@
 #include <array>
 
 #include "backend/call/form.hpp"
+#include "kernels/same_layout.hpp"
 
 namespace benchrvv::call {
 namespace {
@@ -11,16 +12,6 @@ constexpr std::array<std::array<std::string_view, 7>, 3> keys{
      {"ih", "oh", "kh", "sh", "ph", "dh", "ph_end"},
      {"iw", "ow", "kw", "sw", "pw", "dw", "pw_end"}}};
 
-bool is_laid_out(const Tensor& tensor, std::string_view tag) {
-    const Tensor dense = make_tensor(tensor.type, tensor.shape(), tag);
-    for (int dimension = 0; dimension < tensor.rank; ++dimension) {
-        if (tensor.sizes[dimension] > 1 && tensor.strides[dimension] != dense.strides[dimension]) {
-            return false;
-        }
-    }
-    return true;
-}
-
 }  // namespace
 
 /// A statement says which layout its kernel is for by naming `planes` or `channels`.
@@ -29,13 +20,13 @@ Form form_of(const Problem& problem, const Pooling& pool) {
         problem.tensors[problem.is_backward() ? Argument::diff_src : Argument::src];
     const Tensor& output =
         problem.tensors[problem.is_backward() ? Argument::diff_dst : Argument::dst];
-    const auto has_layout = [&](std::string_view tag) {
-        return is_laid_out(input, tag) && is_laid_out(output, tag);
+    const auto both_have = [&](std::string_view tag) {
+        return has_layout(input, tag) && has_layout(output, tag);
     };
     const std::int64_t images = input.sizes[0];
     const std::int64_t channels = input.sizes[1];
-    const bool is_nchw = has_layout("abx");
-    const bool is_nhwc = has_layout("axb") && (!is_nchw || images == 1 || input.strides[1] == 1);
+    const bool is_nchw = both_have("abx");
+    const bool is_nhwc = both_have("axb") && (!is_nchw || images == 1 || input.strides[1] == 1);
     Form form{.arrangement = Arrangement::rows, .has_own_sizes = true};
     if (is_nhwc && !is_nchw) form.axis = 1;
     const auto add = [&](std::string_view name, std::int64_t value, std::optional<double> assumed,

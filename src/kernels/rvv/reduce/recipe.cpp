@@ -9,6 +9,7 @@
 #include "kernels/rvv/families.hpp"
 #include "kernels/rvv/padding.hpp"
 #include "kernels/rvv/reduce/operations.hpp"
+#include "kernels/same_layout.hpp"
 
 namespace benchrvv::rvv {
 namespace {
