@@ -2,12 +2,9 @@
 #include "kernels/rvv/families.hpp"
 
 #include <algorithm>
-#include <optional>
 
 #include "kernels/reduction/groups.hpp"
-#include "kernels/rvv/bnorm/channels.hpp"
-#include "kernels/rvv/bnorm/steps.hpp"
-#include "kernels/rvv/normalization/statistics.hpp"
+#include "kernels/rvv/bnorm/passes.hpp"
 #include "kernels/rvv/padding.hpp"
 
 namespace benchrvv::rvv::bnorm {
@@ -51,73 +48,47 @@ Channels channels_of(const Tensor& tensor, float epsilon) {
             epsilon};
 }
 
-class Normalization {
+class Normalization : ChannelPasses {
 public:
     /// `whole` is the problem after `with_whole_blocks`. The passes walk its tensors.
     Normalization(const Problem& problem, const Problem& whole, const Bnorm& bnorm)
-        : backward_(problem.is_backward()),
-          extras_(extras_of(problem, bnorm)),
-          channels_(channels_of(problem.tensors[src], bnorm.epsilon)),
-          pool_(problem.threads) {
+        : ChannelPasses(extras_of(problem, bnorm), whole.tensors[src].sizes[1], problem.threads),
+          channels_(channels_of(problem.tensors[src], bnorm.epsilon)) {
         const Tensor& input = whole.tensors[src];
         const Tensor groups = reduction::groups_along(input, 1);
-        const std::int64_t count = groups.elements();
-        storage_.resize(6 * count);
-        float* const all = storage_.data();
-        coefficients_ = {all, all + count, all + 2 * count, all + 3 * count};
-        sums_ = {all + 4 * count, all + 5 * count};
-
         const reduction::Layouts layouts{input, whole.tensors[second_layout(whole)], groups};
-        if (backward_) {
-            if (!bnorm.given_statistics || problem.has(diff_scale) || problem.has(diff_shift)) {
-                summing_ = Pass(layouts, gradient_sum_loops(input.type, extras_), pool_.size());
-            }
-            transforming_ = Pass(layouts, gradient_loops(input.type, extras_), pool_.size());
-        } else {
-            if (!bnorm.given_statistics) {
-                statistics_.emplace(input, groups, normalization::Method::centred, pool_.size());
-            }
-            transforming_ = Pass(layouts, normalizing_loops(input.type, extras_), pool_.size());
+        if (problem.is_backward()) {
+            plan_backward(problem, layouts);
+            return;
         }
+        if (!bnorm.given_statistics) {
+            statistics.emplace(input, groups, normalization::Method::centred, pool.size());
+        }
+        transforming = Pass(layouts, normalizing_loops(input.type, extras), pool.size());
     }
 
     void run(const Buffers& buffers) {
         if (channels_.count == 0) return;
-        const reduction::Operands operands{
-            buffers,
-            {coefficients_.mean, coefficients_.gain, coefficients_.offset, coefficients_.tilt},
-            &extras_};
+        const reduction::Operands operands = operands_of(buffers);
         auto* means = operands.tensor<float>(mean);
         auto* variances = operands.tensor<float>(var);
-        if (statistics_) {
-            // The forward pass has no use for tilts, so the variances borrow their array.
-            statistics_->measure(pool_, buffers, coefficients_.mean, coefficients_.tilt);
+        if (statistics) {
+            // The caller's arrays have no room for the channels of padding.
+            statistics->measure(pool, buffers, coefficients.mean, scratch.front());
             if (means != nullptr) {
-                normalization::scale_values(channels_.count, coefficients_.mean, 1, means);
-                normalization::scale_values(channels_.count, coefficients_.tilt, 1, variances);
+                normalization::scale_values(channels_.count, coefficients.mean, 1, means);
+                normalization::scale_values(channels_.count, scratch.front(), 1, variances);
             }
-            means = coefficients_.mean;
-            variances = coefficients_.tilt;
+            means = coefficients.mean;
+            variances = scratch.front();
         }
-        set_coefficients(channels_, buffers, means, variances, coefficients_);
-        if (!summing_.empty()) {
-            summing_.run(pool_, operands, sums_);
-            finish_gradient_sums(channels_, buffers, sums_, coefficients_);
-        }
-        transforming_.run(pool_, operands);
+        set_coefficients(channels_, buffers, means, variances, coefficients);
+        sum_gradients(operands, channels_, buffers);
+        transforming.run(pool, operands);
     }
 
 private:
-    bool backward_;
-    Extras extras_;
     Channels channels_;
-    ThreadPool pool_;
-    std::vector<float> storage_;
-    Coefficients coefficients_{};
-    reduction::Results sums_{};
-    std::optional<normalization::Statistics> statistics_;
-    Pass summing_;
-    Pass transforming_;
 };
 
 bool is_relu(const PostOp& post_op) {

@@ -4,10 +4,8 @@
 #include <optional>
 
 #include "kernels/reduction/groups.hpp"
-#include "kernels/rvv/bnorm/channels.hpp"
-#include "kernels/rvv/bnorm/steps.hpp"
+#include "kernels/rvv/bnorm/passes.hpp"
 #include "kernels/rvv/gnorm/loops.hpp"
-#include "kernels/rvv/normalization/statistics.hpp"
 
 namespace benchrvv::rvv::gnorm {
 namespace {
@@ -15,7 +13,7 @@ namespace {
 using enum Argument;
 using reduction::Pass;
 
-/// The view that `can_split_channels` speaks of.
+/// The same memory seen as images x groups x `width` channels x ... See `can_split_channels`.
 Tensor with_split_channels(const Tensor& tensor, std::int64_t width) {
     const std::int64_t block = tensor.block_size(1);
     const bool has_whole_blocks = width % block == 0;
@@ -59,24 +57,20 @@ private:
 };
 
 /// What both directions have: the way from the groups' statistics to the cells' coefficients.
-class Cells {
+class Cells : protected bnorm::ChannelPasses {
 protected:
     Cells(const Problem& problem, std::int64_t width)
-        : operation(std::get<Gnorm>(problem.operation)),
-          extras{.given_statistics = operation.given_statistics},
+        : ChannelPasses({.given_statistics = std::get<Gnorm>(problem.operation).given_statistics},
+                        for_each_image(problem.tensors[src], 1).elements(), problem.threads),
+          epsilon(std::get<Gnorm>(problem.operation).epsilon),
           layout(for_each_image(problem.tensors[src], 1)),
           count(layout.elements()),
           groups(count / width),
-          pool(problem.threads),
-          storage_(7 * count) {
-        coefficients = {array(0), array(1), array(2), array(3)};
+          cell_variances_(count) {
         for (std::int64_t cell = 0; cell < count && width > 1; ++cell) {
             group_offsets_.push_back(cell / width * sizeof(float));
         }
     }
-
-    /// Those from 4 on are free, and those from 5 on stay so.
-    float* array(int index) { return storage_.data() + index * count; }
 
     void spread(std::array<const float*, 2> of_groups, std::array<float*, 2> of_cells) const {
         gnorm::spread(count, group_offsets_.data(), of_groups, of_cells);
@@ -85,11 +79,11 @@ protected:
     /// Returns the variance of each cell.
     float* set_coefficients(const Buffers& buffers, float* means, float* variances) {
         if (groups != count) {
-            spread({means, variances}, {coefficients.mean, array(4)});
+            spread({means, variances}, {coefficients.mean, cell_variances_.data()});
             means = coefficients.mean;
-            variances = array(4);
+            variances = cell_variances_.data();
         }
-        const bnorm::Channels channels{layout.sizes[1], 0, operation.epsilon};
+        const bnorm::Channels channels{layout.sizes[1], 0, epsilon};
         for (std::int64_t cell = 0; cell < count; cell += channels.count) {
             bnorm::set_coefficients(channels, buffers, means + cell, variances + cell,
                                     {coefficients.mean + cell, coefficients.gain + cell,
@@ -98,22 +92,14 @@ protected:
         return variances;
     }
 
-    [[nodiscard]] reduction::Operands operands_of(const Buffers& buffers) const {
-        const auto [means, gains, offsets, tilts] = coefficients;
-        return {buffers, {means, gains, offsets, tilts}, &extras};
-    }
-
-    const Gnorm operation;
-    const bnorm::Extras extras;
+    const float epsilon;
     const Tensor layout;
     const std::int64_t count;
-    /// Of all images together.
+    /// The number of groups in all images together.
     const std::int64_t groups;
-    ThreadPool pool;
-    bnorm::Coefficients coefficients{};
 
 private:
-    std::vector<float> storage_;
+    std::vector<float> cell_variances_;
     std::vector<std::uint32_t> group_offsets_;
 };
 
@@ -125,27 +111,27 @@ public:
         const auto plan = [&](const reduction::Loops& loops) {
             return Pass({input, output, layout}, loops, pool.size());
         };
-        if (operation.given_statistics) {
-            transforming_ = plan(bnorm::normalizing_loops(input.type, extras));
+        if (extras.given_statistics) {
+            transforming = plan(bnorm::normalizing_loops(input.type, extras));
             return;
         }
-        statistics_.emplace(with_split_channels(input, width),
-                            with_split_channels(for_each_image(input, width), 1),
-                            normalization::Method::centred, pool.size());
-        transforming_ = plan(affine_loops(input.type, output.type, true));
+        statistics.emplace(with_split_channels(input, width),
+                           with_split_channels(for_each_image(input, width), 1),
+                           normalization::Method::centred, pool.size());
+        transforming = plan(affine_loops(input.type, output.type, true));
         with_folded_means_ = plan(affine_loops(input.type, output.type, false));
     }
 
     void run(const Buffers& buffers) {
         if (count == 0) return;
-        const bool has_own = buffers[var] != nullptr;
-        float* const means = has_own ? static_cast<float*>(buffers[mean]) : array(5);
-        float* const variances = has_own ? static_cast<float*>(buffers[var]) : array(6);
-        const bool may_fold = statistics_ && statistics_->measure(pool, buffers, means, variances);
+        const bool is_in_problem = buffers[var] != nullptr;
+        float* const means = is_in_problem ? static_cast<float*>(buffers[mean]) : scratch.front();
+        float* const variances = is_in_problem ? static_cast<float*>(buffers[var]) : scratch.back();
+        const bool may_fold = statistics && statistics->measure(pool, buffers, means, variances);
         set_coefficients(buffers, means, variances);
-        if (!statistics_) return transforming_.run(pool, operands_of(buffers));
+        if (!statistics) return transforming.run(pool, operands_of(buffers));
         const auto [centres, gains, offsets, folded] = coefficients;
-        if (!may_fold) return transforming_.run(pool, {buffers, {gains, offsets, centres}});
+        if (!may_fold) return transforming.run(pool, {buffers, {gains, offsets, centres}});
 
         // Folding saves a subtraction. But it rounds mean * gain, and far from zero that product is
         // much larger than the result.
@@ -154,8 +140,6 @@ public:
     }
 
 private:
-    std::optional<normalization::Statistics> statistics_;
-    Pass transforming_;
     Pass with_folded_means_;
 };
 
@@ -164,15 +148,10 @@ public:
     Backward(const Problem& problem, std::int64_t width)
         : Cells(problem, width),
           share_(reduction::share_of(problem.tensors[src], for_each_image(layout, width))) {
-        const DataType type = problem.tensors[src].type;
-        const reduction::Layouts layouts{problem.tensors[src], problem.tensors[diff_dst], layout};
-        if (!operation.given_statistics || problem.has(diff_scale) || problem.has(diff_shift)) {
-            summing_ = Pass(layouts, bnorm::gradient_sum_loops(type, extras), pool.size());
-        }
-        if (!operation.given_statistics && width > 1) {
+        plan_backward(problem, {problem.tensors[src], problem.tensors[diff_dst], layout});
+        if (!extras.given_statistics && width > 1) {
             joining_.emplace(Shape{2 * groups, width}, Shape{2 * groups, 1});
         }
-        transforming_ = Pass(layouts, bnorm::gradient_loops(type, extras), pool.size());
     }
 
     void run(const Buffers& buffers) {
@@ -180,29 +159,22 @@ public:
         const reduction::Operands operands = operands_of(buffers);
         of_cells_[var] =
             set_coefficients(buffers, operands.tensor<float>(mean), operands.tensor<float>(var));
-        if (!summing_.empty()) {
-            const reduction::Results sums{array(5), array(6)};
-            summing_.run(pool, operands, sums);
-            of_cells_[diff_scale] = buffers[diff_scale];
-            of_cells_[diff_shift] = buffers[diff_shift];
-            bnorm::finish_gradient_sums({count, share_, operation.epsilon}, of_cells_, sums,
-                                        coefficients);
-        }
-        float* const joined = array(5);
+        of_cells_[diff_scale] = buffers[diff_scale];
+        of_cells_[diff_shift] = buffers[diff_shift];
+        sum_gradients(operands, {count, share_, epsilon}, of_cells_);
         if (joining_) {
             // A group's offset and tilt are the sums of its cells'. The tilts follow the offsets.
+            float* const joined = scratch.front();
             joining_->run(coefficients.offset, joined);
             spread({joined, joined + groups}, {coefficients.offset, coefficients.tilt});
         }
-        transforming_.run(pool, operands);
+        transforming.run(pool, operands);
     }
 
 private:
     /// 1 / the number of values in a group.
     float share_;
-    Pass summing_;
     std::optional<Summation> joining_;
-    Pass transforming_;
     Buffers of_cells_;
 };
 
