@@ -14,6 +14,7 @@
 #include "backend/fatal_signals.hpp"
 #include "backend/guarded_arena.hpp"
 #include "backend/guarded_call.hpp"
+#include "backend/needs_quantization.hpp"
 #include "backend/protocol.hpp"
 #include "backend/sampler.hpp"
 
@@ -40,20 +41,6 @@ template <class Message>
 bool receive_message(Message& message) {
     return TEMP_FAILURE_RETRY(recv(protocol::socket_descriptor, &message, sizeof message, 0)) ==
            sizeof message;
-}
-
-/// Whether only a backend with `BackendTraits::quantization` may see the problem.
-bool needs_quantization(const Problem& problem) {
-    using enum Argument;
-    if (std::holds_alternative<Binary>(problem.operation)) {
-        return problem.quantization(src).zero_point != 0 ||
-               problem.quantization(src1).zero_point != 0 ||
-               !problem.quantization(dst).is_identity();
-    }
-    const bool converts =
-        std::holds_alternative<Eltwise>(problem.operation) &&
-        problem.tensors[problem.main_input()].type != problem.tensors[problem.main_output()].type;
-    return converts || problem.is_quantized();
 }
 
 class Server {
@@ -86,7 +73,10 @@ private:
         kernel_ = {};
         sampler_.forget_overhead();
         if (!receive_message(*problem_)) return {.outcome = Outcome::exception};
-        if (!takes_quantization_ && needs_quantization(*problem_)) {
+        const auto needs_trait = [&](const auto& operation) {
+            return needs_quantization(*problem_, operation);
+        };
+        if (!takes_quantization_ && std::visit(needs_trait, problem_->operation)) {
             return {.outcome = Outcome::unsupported,
                     .text = Text("Case not supported: it is quantized or converts, and the backend "
                                  "does not pass {.quantization = true} to serve")};

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -37,6 +38,16 @@ struct Sizes {
     std::int64_t inner = 1;
 };
 
+/// A second name for an input, by which a statement says that its kernel broadcasts that input.
+struct Broadcast {
+    std::string_view name;
+    Argument argument = Argument::src;
+    bool varies_by_row = false;
+    bool varies_by_column = false;
+    /// What the input then holds, for messages.
+    std::string_view meaning;
+};
+
 struct Form {
     Arrangement arrangement = Arrangement::elementwise;
     /// The dimension of the largest tensor that `cols` counts; by default the last.
@@ -45,7 +56,8 @@ struct Form {
     std::optional<Sizes> sizes;
     /// The family's own parameters.
     std::vector<Number> numbers;
-    /// Whether those give the whole shape, so that a statement needs neither `n` nor `cols`.
+    std::span<const Broadcast> broadcasts;
+    /// Whether `numbers` give the whole shape, so that a statement needs neither `n` nor `cols`.
     bool has_own_sizes = false;
     /// Why no statement can compute this problem; empty if one can.
     std::string_view obstacle;
@@ -58,18 +70,6 @@ inline Number scale(std::string_view name, float value) {
 inline Number zero_point(std::string_view name, std::int32_t value) {
     return {name, static_cast<double>(value), 0, Number::Type::integer};
 }
-
-/// What lnorm and gnorm have in common.
-inline std::vector<Number> numbers_of(const Normalization& norm) {
-    return {{"eps", norm.epsilon},
-            scale("src_scale", norm.src_scale),
-            scale("dst_scale", norm.dst_scale),
-            zero_point("dst_zero_point", norm.dst_zero_point)};
-}
-
-/// For values along a dimension of size 1, which their own shape no longer tells from the others.
-/// Any such dimension of the data gives one column. Nothing if it has none.
-std::optional<Sizes> sizes_of_one_channel(const Tensor& data);
 
 #define BENCHRVV_DECLARE_FORM(Type, name) \
     Form form_of(const Problem& problem, const Type& operation);

@@ -1,7 +1,6 @@
 #include "backend/call/variables.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "kernels/same_layout.hpp"
 
@@ -39,22 +38,9 @@ bool follows_order(const Tensor& small, const Tensor& large) {
     return own == wanted;
 }
 
-/// A name for `src1` by which a call says that it broadcasts it.
-struct Broadcast {
-    std::string_view name;
-    bool varies_by_row = false;
-    bool varies_by_column = false;
-    std::string_view meaning;
-};
-
-constexpr std::array<Broadcast, 3> broadcasts{
-    {{"src1_scalar", false, false, "one value"},
-     {"src1_row", false, true, "one row"},
-     {"src1_column", true, false, "a value for each row"}}};
-
 bool fits(const Broadcast& broadcast, const Problem& problem) {
     const Tensor& counted = counted_tensor(problem);
-    const Tensor& operand = problem.tensors[Argument::src1];
+    const Tensor& operand = problem.tensors[broadcast.argument];
     for (int dimension = 0; dimension < counted.rank; ++dimension) {
         const bool varies =
             dimension + 1 == counted.rank ? broadcast.varies_by_column : broadcast.varies_by_row;
@@ -64,17 +50,18 @@ bool fits(const Broadcast& broadcast, const Problem& problem) {
     return is_scalar || (has_layout(counted, "abx") && has_layout(operand, "abx"));
 }
 
-bool names_a_broadcast(Argument argument, const Names& names) {
-    const auto is_named = [&](const Broadcast& each) { return names.contains(each.name); };
-    return argument == Argument::src1 && std::ranges::any_of(broadcasts, is_named);
+bool names_a_broadcast(Argument argument, const Form& form, const Names& names) {
+    return std::ranges::any_of(form.broadcasts, [&](const Broadcast& broadcast) {
+        return broadcast.argument == argument && names.contains(broadcast.name);
+    });
 }
 
-std::string obstacle_in_broadcasts(const Problem& problem, const Names& names) {
-    for (const Broadcast& broadcast : broadcasts) {
-        if (!problem.has(Argument::src1) || !names.contains(broadcast.name)) continue;
+std::string obstacle_in_broadcasts(const Problem& problem, const Form& form, const Names& names) {
+    for (const Broadcast& broadcast : form.broadcasts) {
+        if (!problem.has(broadcast.argument) || !names.contains(broadcast.name)) continue;
         if (!fits(broadcast, problem)) {
-            return "the call names " + std::string(broadcast.name) + ", and src1 is not " +
-                   std::string(broadcast.meaning);
+            return "the call names " + std::string(broadcast.name) + ", and " +
+                   argument_name(broadcast.argument) + " is not " + std::string(broadcast.meaning);
         }
         if ((broadcast.varies_by_row || broadcast.varies_by_column) && !names.contains("cols")) {
             return "the call does not name cols";
@@ -83,31 +70,31 @@ std::string obstacle_in_broadcasts(const Problem& problem, const Names& names) {
     return "";
 }
 
-std::string refuse_broadcast(const Problem& problem, Argument argument) {
-    for (const Broadcast& broadcast : broadcasts) {
-        if (argument != Argument::src1 || !fits(broadcast, problem)) continue;
-        return "src1 is a broadcast; if the kernel takes " + std::string(broadcast.meaning) +
-               ", pass it " + std::string(broadcast.name);
+std::string refuse_broadcast(const Problem& problem, const Form& form, Argument argument) {
+    for (const Broadcast& broadcast : form.broadcasts) {
+        if (broadcast.argument != argument || !fits(broadcast, problem)) continue;
+        return argument_name(argument) + " is a broadcast; if the kernel takes " +
+               std::string(broadcast.meaning) + ", pass it " + std::string(broadcast.name);
     }
     return "a call cannot express this broadcast";
 }
 
-std::string obstacle_in_layouts(const Problem& problem, Arrangement arrangement,
-                                const Names& names) {
+std::string obstacle_in_layouts(const Problem& problem, const Form& form, const Names& names) {
     const Tensor& counted = counted_tensor(problem);
-    const bool is_elementwise = arrangement == Arrangement::elementwise;
+    const bool is_elementwise = form.arrangement == Arrangement::elementwise;
     for (const Argument argument : problem.arguments()) {
         const Tensor& tensor = problem.tensors[argument];
         if (tensor.has_padding() || (tensor.block_count > 0 && !is_elementwise)) {
             return "a call cannot express a blocked layout";
         }
-        if (arrangement == Arrangement::prescribed) continue;
+        if (form.arrangement == Arrangement::prescribed) continue;
         if (tensor.has_gaps() || tensor.overlaps_itself()) {
             return "a call cannot express a layout with gaps or overlaps";
         }
-        if (names_a_broadcast(argument, names) && !names.contains("src1")) continue;
+        if (names_a_broadcast(argument, form, names) && !names.contains(argument_name(argument)))
+            continue;
         const bool is_smaller = tensor.sizes != counted.sizes;
-        if (is_smaller && is_elementwise) return refuse_broadcast(problem, argument);
+        if (is_smaller && is_elementwise) return refuse_broadcast(problem, form, argument);
         if (is_smaller ? !follows_order(tensor, counted) : !same_layout(tensor, counted)) {
             return "a call cannot express tensors with different layouts";
         }
@@ -115,9 +102,9 @@ std::string obstacle_in_layouts(const Problem& problem, Arrangement arrangement,
     return "";
 }
 
-std::string obstacle_in_tensors(const Problem& problem, const Names& names) {
+std::string obstacle_in_tensors(const Problem& problem, const Form& form, const Names& names) {
     const auto is_named = [&](Argument argument) {
-        return names.contains(argument_name(argument)) || names_a_broadcast(argument, names);
+        return names.contains(argument_name(argument)) || names_a_broadcast(argument, form, names);
     };
     const Argument input = problem.main_input();
     const Argument output = problem.main_output();
@@ -165,16 +152,16 @@ Form form_of(const Problem& problem) {
 }
 
 Variables variables_of(const Problem& problem) {
+    const Form form = form_of(problem);
     Variables variables;
     for (const Argument argument : problem.arguments()) {
         const DataType type = problem.tensors[argument].type;
         variables.pointers.push_back({argument_name(argument), argument, type});
-        if (argument != Argument::src1) continue;
-        for (const Broadcast& broadcast : broadcasts) {
+        for (const Broadcast& broadcast : form.broadcasts) {
+            if (broadcast.argument != argument) continue;
             variables.pointers.push_back({std::string(broadcast.name), argument, type});
         }
     }
-    const Form form = form_of(problem);
     const Tensor& counted = counted_tensor(problem);
     const auto [rows, cols, inner] = sizes_of(counted, form);
     const auto add_size = [&](std::string_view name, std::int64_t value, std::int64_t assumed) {
@@ -215,11 +202,10 @@ std::string obstacle_to(const Problem& problem, const Names& names) {
     if (!form.obstacle.empty()) return std::string(form.obstacle);
     if (problem.post_op_count > 0) return "a call cannot express post-ops";
     if (problem.dropout.probability != 0) return "a call cannot express dropout";
-    const Arrangement arrangement = form.arrangement;
-    std::string obstacle = obstacle_in_layouts(problem, arrangement, names);
-    if (obstacle.empty()) obstacle = obstacle_in_broadcasts(problem, names);
-    if (obstacle.empty()) obstacle = obstacle_in_tensors(problem, names);
-    if (obstacle.empty()) obstacle = obstacle_in_numbers(problem, arrangement, names);
+    std::string obstacle = obstacle_in_layouts(problem, form, names);
+    if (obstacle.empty()) obstacle = obstacle_in_broadcasts(problem, form, names);
+    if (obstacle.empty()) obstacle = obstacle_in_tensors(problem, form, names);
+    if (obstacle.empty()) obstacle = obstacle_in_numbers(problem, form.arrangement, names);
     return obstacle;
 }
 

@@ -1,4 +1,4 @@
-#include "backend/call/form.hpp"
+#include "backend/call/forms/shared.hpp"
 
 namespace benchrvv::call {
 
@@ -7,7 +7,8 @@ Form form_of(const Problem& /*problem*/, const Bnorm& bnorm) {
     return {
         .arrangement = Arrangement::rows,
         .axis = 1,
-        .numbers = {{"eps", bnorm.epsilon}, {"relu", relu ? 1.0 : 0.0, 0, Number::Type::integer}}};
+        .numbers = {{"eps", bnorm.epsilon}, {"relu", relu ? 1.0 : 0.0, 0, Number::Type::integer}},
+        .broadcasts = broadcasts_of_src1};
 }
 
 }  // namespace benchrvv::call

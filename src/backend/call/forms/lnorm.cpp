@@ -1,4 +1,4 @@
-#include "backend/call/form.hpp"
+#include "backend/call/forms/shared.hpp"
 
 namespace benchrvv::call {
 

@@ -1,4 +1,4 @@
-#include "backend/call/form.hpp"
+#include "backend/call/forms/shared.hpp"
 
 namespace benchrvv::call {
 
@@ -12,7 +12,8 @@ Form form_of(const Problem& problem, const Matrix& matrix) {
     return {.arrangement = transposes || repeats_column || output.has_gaps()
                                ? Arrangement::prescribed
                                : Arrangement::elementwise,
-            .numbers = {{"ld", distance, length, Number::Type::size}, {"bias", matrix.bias, 0}}};
+            .numbers = {{"ld", distance, length, Number::Type::size}, {"bias", matrix.bias, 0}},
+            .broadcasts = broadcasts_of_src1};
 }
 
 }  // namespace benchrvv::call

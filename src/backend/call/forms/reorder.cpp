@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "backend/call/form.hpp"
+#include "backend/call/forms/shared.hpp"
 
 namespace benchrvv::call {
 namespace {
