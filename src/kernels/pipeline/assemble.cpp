@@ -87,7 +87,7 @@ public:
     void take_constants(const std::vector<Pipeline>& rebuilt) {
         assert(rebuilt.size() == pipelines_.size());
         for (std::size_t index = 0; index < rebuilt.size(); ++index) {
-            std::vector<Step>& steps = pipelines_[index].steps;
+            std::vector<ElementwiseStep>& steps = pipelines_[index].steps;
             assert(rebuilt[index].steps.size() == steps.size() && "a parameter chose the steps");
             for (std::size_t step = 0; step < steps.size(); ++step) {
                 Operation& planned = steps[step].operation;

@@ -30,10 +30,12 @@ inline constexpr float scattered_element = 1;
 /// fields share a cache line. That counts where a stride is a power of two, and lines evict each
 /// other.
 inline constexpr float field_of_segment = 0.9F;
-/// A word of a segment load. Among the measured cores, only the one with 512 bits takes it quicker
-/// than a strided load would.
+/// Among the measured cores, only the SiFive X280 takes a segment load quicker than strided loads.
+/// A kernel cannot ask which core it runs on, but no other measured core has this VLEN.
+inline constexpr int vlen_of_x280 = 512;
+/// A word of a segment load, as a multiple of a strided load.
 constexpr float segment_word(int vlen) {
-    return vlen == 512 ? 0 : 1.5F;
+    return vlen == vlen_of_x280 ? 0 : 1.5F;
 }
 /// One round of shuffling a register's elements into groups, or out of them. Part of it is hidden
 /// behind the loads and stores.

@@ -51,7 +51,7 @@ std::string step_name(std::size_t index) {
 }
 
 std::string step_line(const Pipeline& pipeline, std::size_t index) {
-    const Step& step = pipeline.steps[index];
+    const ElementwiseStep& step = pipeline.steps[index];
     std::string inputs;
     for (const Value& input : step.inputs) {
         if (!inputs.empty()) inputs += ", ";
@@ -80,7 +80,7 @@ struct Purpose {
 std::vector<Purpose> purposes_of(const Pipeline& pipeline, const Machine& machine) {
     std::vector<Purpose> purposes;
     purposes.reserve(pipeline.steps.size());
-    for (const Step& step : pipeline.steps) {
+    for (const ElementwiseStep& step : pipeline.steps) {
         purposes.push_back({step_name(purposes.size()), &step.operation, step.operation.variants,
                             step.inputs.size() + 1});
     }

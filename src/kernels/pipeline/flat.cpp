@@ -10,7 +10,7 @@ namespace benchrvv::pipeline {
 std::vector<Call> flat_calls(const Pipeline& pipeline, const Machine& machine) {
     const Tensor& lead = pipeline.tensors.front();
     const std::int64_t elements = lead.elements();
-    const Step& step = pipeline.steps.front();
+    const ElementwiseStep& step = pipeline.steps.front();
     if (pipeline.steps.size() != 1 || elements == 0 || lead.extent() != elements) return {};
 
     std::array<View, max_streams> views;

@@ -16,7 +16,7 @@ constexpr std::int64_t single_step_tile_bytes = 16384;
 
 /// Whether a pipeline of one step can take a whole run with no help from scratch memory.
 bool streams_runs(const Pipeline& pipeline, const Axis& run) {
-    const Step& step = pipeline.steps.front();
+    const ElementwiseStep& step = pipeline.steps.front();
     const auto takes_run = [&](const Variant& variant) {
         for (std::size_t input = 0; input < step.inputs.size(); ++input) {
             const std::int64_t stride = variant.forms[input + 1] == Form::scalar ? 0 : 1;
@@ -30,7 +30,7 @@ bool streams_runs(const Pipeline& pipeline, const Axis& run) {
 
 TileLimits tile_limits(const Pipeline& pipeline, const Machine& machine) {
     TileLimits limits{staged_tile_elements, 0};
-    for (const Step& step : pipeline.steps) {
+    for (const ElementwiseStep& step : pipeline.steps) {
         limits.lanes = std::max(limits.lanes, machine.lanes(step.operation.variants.front()));
     }
     if (pipeline.steps.size() == 1) {
@@ -48,7 +48,7 @@ TileLimits tile_limits(const Pipeline& pipeline, const Machine& machine) {
 /// broadcast along the dimension.
 void absorb_padding(Pipeline& pipeline) {
     float weight = 0;
-    for (const Step& step : pipeline.steps) weight += step.operation.weight;
+    for (const ElementwiseStep& step : pipeline.steps) weight += step.operation.weight;
     const Tensor lead = pipeline.tensors.front();
     for (int dimension = 0; dimension < lead.rank; ++dimension) {
         const std::int64_t size = lead.sizes[dimension];

@@ -6,8 +6,10 @@
 namespace benchrvv::pipeline {
 namespace {
 
-[[maybe_unused]] bool is_spent(const Value& value, const std::vector<Step>& steps) {
-    const auto takes = [&](const Step& step) { return std::ranges::count(step.inputs, value) > 0; };
+[[maybe_unused]] bool is_spent(const Value& value, const std::vector<ElementwiseStep>& steps) {
+    const auto takes = [&](const ElementwiseStep& step) {
+        return std::ranges::count(step.inputs, value) > 0;
+    };
     return !value.tensor && std::ranges::any_of(steps, takes);
 }
 

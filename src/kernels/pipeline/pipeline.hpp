@@ -29,7 +29,7 @@ struct Value {
     bool operator==(const Value&) const = default;
 };
 
-struct Step {
+struct ElementwiseStep {
     Operation operation;
     std::vector<Value> inputs;
     DataType result;
@@ -42,7 +42,7 @@ struct Pipeline {
     std::vector<Tensor> tensors;
     /// The slot of each tensor.
     std::vector<std::size_t> slots;
-    std::vector<Step> steps;
+    std::vector<ElementwiseStep> steps;
 
     /// The tensor in `slot`, which is added unless the pipeline has it already.
     Value add(std::size_t slot, const Tensor& tensor);

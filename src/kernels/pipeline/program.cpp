@@ -208,7 +208,7 @@ Program schedule(const Pipeline& pipeline, const Tiling& tiling, const Machine& 
     const std::int64_t width = pitch == 0 ? 0 : std::exchange(program.tile.sizes[0], pitch);
     Scheduler scheduler(program, machine, scratch);
     std::vector<View> results;
-    for (const Step& step : pipeline.steps) {
+    for (const ElementwiseStep& step : pipeline.steps) {
         std::vector<View> inputs;
         inputs.reserve(step.inputs.size());
         for (const Value& value : step.inputs) {

@@ -20,7 +20,7 @@ bool is_transposed(const Axis& inner, const Axis& outer) {
 
 }  // namespace
 
-Program::Program(std::vector<Step> steps, const std::vector<Tensor>& layouts, int threads)
+Program::Program(std::vector<BoundLoop> steps, const std::vector<Tensor>& layouts, int threads)
     : steps_(std::move(steps)) {
     const std::vector<Nest> nests = plan(layouts);
     for (int thread = 0; thread < threads; ++thread) {
@@ -59,7 +59,7 @@ void Program::run_nest(const Nest& nest, const Buffers& buffers, void* groups) c
             return {slot.kind == Slot::Kind::groups ? groups : buffers[slot.argument],
                     offsets[slot.number] + row * row_stride + first * stride, stride, row_stride};
         };
-        for (const Step& step : steps_) {
+        for (const BoundLoop& step : steps_) {
             std::ranges::transform(step.slots, strip.operands.begin(), bind);
             step.loop(strip);
         }

@@ -29,15 +29,15 @@ struct Slot {
 inline constexpr Slot value_tile{.number = 0};
 inline constexpr Slot operand_tile{.number = 1};
 
-/// The first slot is the result, if the loop has one.
-struct Step {
+/// A loop with a slot for each operand. The first slot is the result, if the loop has one.
+struct BoundLoop {
     Loop loop;
     std::vector<Slot> slots;
 };
 
 class Program {
 public:
-    Program(std::vector<Step> steps, const std::vector<Tensor>& layouts, int threads);
+    Program(std::vector<BoundLoop> steps, const std::vector<Tensor>& layouts, int threads);
 
     /// One thread's part. `groups` is the array behind `Builder::groups()`.
     void run(int thread, const Buffers& buffers, void* groups = nullptr) const;
@@ -45,7 +45,7 @@ public:
 private:
     void run_nest(const Nest& nest, const Buffers& buffers, void* groups) const;
 
-    std::vector<Step> steps_;
+    std::vector<BoundLoop> steps_;
     std::vector<std::vector<Nest>> parts_;
 };
 
@@ -78,7 +78,7 @@ private:
 
     const Problem& problem_;
     std::vector<Tensor> layouts_;
-    std::vector<Step> steps_;
+    std::vector<BoundLoop> steps_;
 };
 
 }  // namespace benchrvv::scalar

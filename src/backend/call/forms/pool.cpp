@@ -6,11 +6,19 @@
 namespace benchrvv::call {
 namespace {
 
-/// As in the descriptor, for the depth, the height and the width. The last is the far padding.
-constexpr std::array<std::array<std::string_view, 7>, 3> keys{
-    {{"id", "od", "kd", "sd", "pd", "dd", "pd_end"},
-     {"ih", "oh", "kh", "sh", "ph", "dh", "ph_end"},
-     {"iw", "ow", "kw", "sw", "pw", "dw", "pw_end"}}};
+/// What a statement calls the numbers of one spatial dimension. Most are the descriptor's keys.
+struct Keys {
+    std::string_view input, output, taps, stride, padding, dilation, far_padding;
+};
+
+/// The images and the channels come before it.
+constexpr int first_spatial = 2;
+
+enum Spatial : std::uint8_t { depth, height, width };
+
+constexpr std::array<Keys, 3> keys{{{"id", "od", "kd", "sd", "pd", "dd", "pd_end"},
+                                    {"ih", "oh", "kh", "sh", "ph", "dh", "ph_end"},
+                                    {"iw", "ow", "kw", "sw", "pw", "dw", "pw_end"}}};
 
 }  // namespace
 
@@ -46,25 +54,27 @@ Form form_of(const Problem& problem, const Pooling& pool) {
 
     // A kernel that is given the height's window alone takes it for the width too.
     Pooling::Window square;
-    for (int which = 0; which < 3; ++which) {
-        const int dimension = input.rank - 3 + which;
-        const bool exists = dimension >= 2;
-        const Pooling::Window window = exists ? pool.windows.at(dimension - 2) : Pooling::Window{};
+    for (const Spatial which : {depth, height, width}) {
+        // The width is the last dimension. A tensor may lack the depth and the height.
+        const int dimension = input.rank - 1 - (width - which);
+        const bool exists = dimension >= first_spatial;
+        const Pooling::Window window =
+            exists ? pool.windows.at(dimension - first_spatial) : Pooling::Window{};
         const std::int64_t from = exists ? input.sizes[dimension] : 1;
         const std::int64_t to = exists ? output.sizes[dimension] : 1;
         const std::int64_t span = (window.taps - 1) * window.spacing + 1;
         const std::int64_t far = (to - 1) * window.stride + span - from - window.padding;
         const bool covers_all = to == 1 && window.taps == from && window.padding == 0;
-        const auto& names = keys.at(which);
-        add(names[0], from, 1, Number::Type::size);
-        add(names[1], to, (from + 2 * window.padding - span) / window.stride + 1,
+        const Keys& names = keys.at(which);
+        add(names.input, from, 1, Number::Type::size);
+        add(names.output, to, (from + 2 * window.padding - span) / window.stride + 1,
             Number::Type::size);
-        add(names[2], window.taps, which == 2 && !covers_all ? square.taps : from);
-        add(names[3], window.stride, to == 1 ? window.stride : square.stride);
-        add(names[4], window.padding, square.padding);
-        add(names[5], window.spacing - 1, square.spacing - 1);
-        add(names[6], std::max<std::int64_t>(far, 0), std::max<std::int64_t>(far, 0));
-        if (which == 1) square = window;
+        add(names.taps, window.taps, which == width && !covers_all ? square.taps : from);
+        add(names.stride, window.stride, to == 1 ? window.stride : square.stride);
+        add(names.padding, window.padding, square.padding);
+        add(names.dilation, window.spacing - 1, square.spacing - 1);
+        add(names.far_padding, std::max<std::int64_t>(far, 0), std::max<std::int64_t>(far, 0));
+        if (which == height) square = window;
     }
     const int counts_padding = pool.algorithm == PoolAlgorithm::avg_p ? 1 : 0;
     add("counts_padding", counts_padding, counts_padding);

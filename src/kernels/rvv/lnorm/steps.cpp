@@ -11,7 +11,7 @@ using reduction::with_float_type;
 
 /// The tensors of all steps.
 template <class Element>
-struct Step {
+struct RowTensors {
     static constexpr int lmul = 4;
 
     const Element* src;
@@ -23,7 +23,7 @@ struct Step {
     const float* means;
     const float* inverses;
 
-    explicit Step(const reduction::Operands& operands)
+    explicit RowTensors(const reduction::Operands& operands)
         : src(operands.tensor<Element>(Argument::src)),
           diff_dst(operands.tensor<Element>(Argument::diff_dst)),
           dst(operands.tensor<Element>(Argument::dst)),
@@ -54,11 +54,11 @@ struct Step {
 };
 
 template <class Element, bool centred>
-struct Plain : Step<Element> {
+struct Plain : RowTensors<Element> {
     static constexpr int lmul = 8;
     static constexpr std::size_t coefficients = 2;
     using Accumulators = std::tuple<>;
-    using Step<Element>::Step;
+    using RowTensors<Element>::RowTensors;
 
     BENCHRVV_INLINE void operator()(auto v, auto at, auto mean, auto inverse) const {
         const auto y = mul(v, this->template distance<centred>(v, at, mean), inverse);
@@ -67,11 +67,11 @@ struct Plain : Step<Element> {
 };
 
 template <class Element, bool centred>
-struct Weighted : Step<Element> {
+struct Weighted : RowTensors<Element> {
     static constexpr int lmul_across = 8;
     static constexpr std::size_t coefficients = 2;
     using Accumulators = std::tuple<>;
-    using Step<Element>::Step;
+    using RowTensors<Element>::RowTensors;
 
     BENCHRVV_INLINE void operator()(auto v, auto at, auto scale, auto shift) const {
         const auto normalized = this->template normalized<centred>(v, at);
@@ -81,10 +81,10 @@ struct Weighted : Step<Element> {
 };
 
 template <class Element>
-struct SumGradients : Step<Element> {
+struct SumGradients : RowTensors<Element> {
     static constexpr std::size_t coefficients = 1;
     using Accumulators = std::tuple<Addition, Addition>;
-    using Step<Element>::Step;
+    using RowTensors<Element>::RowTensors;
 
     BENCHRVV_INLINE void operator()(auto v, auto at, auto mean, auto& first, auto& second) const {
         const auto gradient = this->gradient(v, at);
@@ -94,10 +94,10 @@ struct SumGradients : Step<Element> {
 };
 
 template <class Element, bool given_statistics>
-struct Propagate : Step<Element> {
+struct Propagate : RowTensors<Element> {
     static constexpr std::size_t coefficients = 4;
     using Accumulators = std::tuple<>;
-    using Step<Element>::Step;
+    using RowTensors<Element>::RowTensors;
 
     BENCHRVV_INLINE void operator()(auto v, auto at, auto mean, auto inverse, auto offset,
                                     auto tilt) const {
@@ -110,10 +110,10 @@ struct Propagate : Step<Element> {
 };
 
 template <class Element>
-struct SumWeightGradients : Step<Element> {
+struct SumWeightGradients : RowTensors<Element> {
     static constexpr std::size_t coefficients = 0;
     using Accumulators = std::tuple<Addition, Addition>;
-    using Step<Element>::Step;
+    using RowTensors<Element>::RowTensors;
 
     BENCHRVV_INLINE void operator()(auto v, auto at, auto& first, auto& second) const {
         const auto incoming = to_f32(v, at.output.read(v, this->diff_dst));

@@ -23,7 +23,7 @@ Operation smooth_slope() {
 }
 
 /// 1 above the threshold, else 0.
-struct Step {
+struct Heaviside {
     static constexpr int lmul = 8;
     float threshold;
     BENCHRVV_INLINE auto operator()(auto v, auto x) const {
@@ -61,11 +61,11 @@ struct RoundToBf16 {
 Operation slope_operation(EltwiseAlgorithm algorithm) {
     if (algorithm == EltwiseAlgorithm::logistic) return smooth_slope<EltwiseAlgorithm::logistic>();
     if (algorithm == EltwiseAlgorithm::tanh) return smooth_slope<EltwiseAlgorithm::tanh>();
-    return light_operation<float, float>(Step{0});
+    return light_operation<float, float>(Heaviside{0});
 }
 
 Operation closed_step_operation(bool times_gradient) {
-    constexpr Step step{-0x1p-149F};
+    constexpr Heaviside step{-0x1p-149F};
     return times_gradient ? light_operation<float, float, float>(step)
                           : light_operation<float, float>(step);
 }

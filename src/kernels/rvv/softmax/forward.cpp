@@ -11,12 +11,12 @@ using reduction::contiguous_loops_of;
 using reduction::with_float_type;
 
 template <class From, class To>
-struct Step {
+struct TypedStreams {
     const From* from;
     To* to;
     float scale;
 
-    explicit Step(const reduction::Operands& operands) {
+    explicit TypedStreams(const reduction::Operands& operands) {
         const auto& streams = *static_cast<const Streams*>(operands.options);
         from = static_cast<const From*>(streams.from);
         to = static_cast<To*>(streams.to);
@@ -26,11 +26,11 @@ struct Step {
 
 /// A NaN is passed over here, and reaches every result through the sum.
 template <class Element>
-struct FindMaximum : Step<Element, float> {
+struct FindMaximum : TypedStreams<Element, float> {
     static constexpr int lmul = 8;
     static constexpr std::size_t coefficients = 0;
     using Accumulators = std::tuple<reduction::Maximum<float>>;
-    using Step<Element, float>::Step;
+    using TypedStreams<Element, float>::TypedStreams;
 
     BENCHRVV_INLINE void operator()(auto v, auto at, auto& maximum) const {
         const auto x = to_f32(v, at.input.read(v, this->from));
@@ -53,11 +53,11 @@ constexpr float gain =
     Exp2<exponential>::gain / Exp2<exponential>::terms[0] * terms<exponential>[0];
 
 template <Exponential exponential, bool writes>
-struct SumExponentials : Step<float, float> {
+struct SumExponentials : TypedStreams<float, float> {
     static constexpr int lmul = 4;
     static constexpr std::size_t coefficients = 1;
     using Accumulators = std::tuple<reduction::Addition>;
-    using Step::Step;
+    using TypedStreams::TypedStreams;
 
     float factor = std::min(scale * log2_e, std::numeric_limits<float>::max());
 
@@ -77,12 +77,12 @@ struct SumExponentials : Step<float, float> {
 };
 
 template <class Element>
-struct Scale : Step<float, Element> {
+struct Scale : TypedStreams<float, Element> {
     static constexpr int lmul = 8;
     static constexpr int lmul_across = 8;
     static constexpr std::size_t coefficients = 1;
     using Accumulators = std::tuple<>;
-    using Step<float, Element>::Step;
+    using TypedStreams<float, Element>::TypedStreams;
 
     BENCHRVV_INLINE void operator()(auto v, auto at, auto factor) const {
         const auto y = mul(v, at.input.read(v, this->from), factor);
@@ -91,11 +91,11 @@ struct Scale : Step<float, Element> {
 };
 
 template <class Element, bool scaled>
-struct SubtractLogarithm : Step<float, Element> {
+struct SubtractLogarithm : TypedStreams<float, Element> {
     static constexpr int lmul = 8;
     static constexpr std::size_t coefficients = 2;
     using Accumulators = std::tuple<>;
-    using Step<float, Element>::Step;
+    using TypedStreams<float, Element>::TypedStreams;
 
     BENCHRVV_INLINE void operator()(auto v, auto at, auto maximum, auto logarithm) const {
         // The sum of the two would lose the logarithm's digits beside a large maximum.

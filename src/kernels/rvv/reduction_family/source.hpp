@@ -2,7 +2,7 @@
 
 #include "kernels/rvv/reduction/loops.hpp"
 
-namespace benchrvv::rvv::reduce {
+namespace benchrvv::rvv::reduction_family {
 
 /// What the family's steps have in common: they read src, and nothing else.
 template <class Element, int widest = 8>
@@ -18,4 +18,4 @@ struct Source {
     BENCHRVV_INLINE auto read(auto v, auto at) const { return at.input.read(v, src); }
 };
 
-}  // namespace benchrvv::rvv::reduce
+}  // namespace benchrvv::rvv::reduction_family

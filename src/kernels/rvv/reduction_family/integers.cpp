@@ -1,8 +1,8 @@
 // The steps for a src of integers, which stay integers.
-#include "kernels/rvv/reduce/operations.hpp"
-#include "kernels/rvv/reduce/source.hpp"
+#include "kernels/rvv/reduction_family/operations.hpp"
+#include "kernels/rvv/reduction_family/source.hpp"
 
-namespace benchrvv::rvv::reduce {
+namespace benchrvv::rvv::reduction_family {
 namespace {
 
 using namespace reduction;
@@ -74,4 +74,4 @@ void narrow_sums(const std::int64_t* sums, DataType type, void* results, std::in
     });
 }
 
-}  // namespace benchrvv::rvv::reduce
+}  // namespace benchrvv::rvv::reduction_family

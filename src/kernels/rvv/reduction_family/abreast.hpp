@@ -4,7 +4,7 @@
 
 #include "kernels/rvv/reduction/loops.hpp"
 
-namespace benchrvv::rvv::reduce {
+namespace benchrvv::rvv::reduction_family {
 
 inline constexpr std::int64_t rows_abreast = 4;
 
@@ -146,4 +146,4 @@ reduction::Loops loops_with_rows_abreast() {
     return loops;
 }
 
-}  // namespace benchrvv::rvv::reduce
+}  // namespace benchrvv::rvv::reduction_family

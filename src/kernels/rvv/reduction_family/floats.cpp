@@ -1,9 +1,9 @@
 // The steps for a src of floats.
-#include "kernels/rvv/reduce/abreast.hpp"
-#include "kernels/rvv/reduce/operations.hpp"
-#include "kernels/rvv/reduce/source.hpp"
+#include "kernels/rvv/reduction_family/abreast.hpp"
+#include "kernels/rvv/reduction_family/operations.hpp"
+#include "kernels/rvv/reduction_family/source.hpp"
 
-namespace benchrvv::rvv::reduce {
+namespace benchrvv::rvv::reduction_family {
 namespace {
 
 using namespace reduction;
@@ -96,4 +96,4 @@ void restore_nans(float* results, const float* nans, std::int64_t count) {
     });
 }
 
-}  // namespace benchrvv::rvv::reduce
+}  // namespace benchrvv::rvv::reduction_family

@@ -8,7 +8,7 @@
 #include "kernels/rvv/eltwise/operations.hpp"
 #include "kernels/rvv/families.hpp"
 #include "kernels/rvv/padding.hpp"
-#include "kernels/rvv/reduce/operations.hpp"
+#include "kernels/rvv/reduction_family/operations.hpp"
 #include "kernels/same_layout.hpp"
 
 namespace benchrvv::rvv {
@@ -17,8 +17,8 @@ namespace {
 using Argument::dst, Argument::src;
 using enum DataType;
 using enum ReductionAlgorithm;
-using reduce::Outcome;
-using reduce::Statistic;
+using reduction_family::Outcome;
+using reduction_family::Statistic;
 
 constexpr float infinity = std::numeric_limits<float>::infinity();
 // The sum of more bytes may leave 32 bits.
@@ -50,12 +50,12 @@ bool needs_pow(const Reduction& reduction) {
     return is_norm(reduction.algorithm) && statistic_of(reduction) == Statistic::sum;
 }
 
-reduce::Method method_for(Statistic statistic, DataType type) {
+reduction_family::Method method_for(Statistic statistic, DataType type) {
     return is_integer(type) ? integer_method(statistic, type) : float_method(statistic, type);
 }
 
 /// The loops that read src as it is, if any.
-reduce::Method direct_method(const Problem& problem) {
+reduction_family::Method direct_method(const Problem& problem) {
     const auto& reduction = std::get<Reduction>(problem.operation);
     const DataType type = problem.tensors[src].type;
     const std::int64_t length = length_of(problem);
@@ -68,21 +68,21 @@ reduce::Method direct_method(const Problem& problem) {
 
 /// The steps from a group's statistic to its result.
 std::vector<Eltwise> last_steps(const Reduction& reduction, std::int64_t length) {
-    using Step = EltwiseAlgorithm;
+    using Function = EltwiseAlgorithm;
     const ReductionAlgorithm algorithm = reduction.algorithm;
     if (algorithm == mean) {
-        return {{Step::linear, length == 0 ? std::numeric_limits<float>::quiet_NaN()
-                                           : 1 / static_cast<float>(length)}};
+        return {{Function::linear, length == 0 ? std::numeric_limits<float>::quiet_NaN()
+                                               : 1 / static_cast<float>(length)}};
     }
     std::vector<Eltwise> steps;
     if (is_norm(algorithm) && reduction.epsilon != 0) {
         const bool adds = algorithm == norm_lp_sum || algorithm == norm_lp_power_p_sum;
-        steps.push_back(adds ? Eltwise{Step::linear, 1, reduction.epsilon}
-                             : Eltwise{Step::clip, reduction.epsilon, infinity});
+        steps.push_back(adds ? Eltwise{Function::linear, 1, reduction.epsilon}
+                             : Eltwise{Function::clip, reduction.epsilon, infinity});
     }
     if ((algorithm == norm_lp_sum || algorithm == norm_lp_max) && reduction.power != 1) {
-        steps.push_back(reduction.power == 2 ? Eltwise{Step::sqrt}
-                                             : Eltwise{Step::pow, 1, 1 / reduction.power});
+        steps.push_back(reduction.power == 2 ? Eltwise{Function::sqrt}
+                                             : Eltwise{Function::pow, 1, 1 / reduction.power});
     }
     return steps;
 }
@@ -105,7 +105,7 @@ public:
     explicit Passes(const Problem& problem) : pool_(problem.threads) {
         const auto& reduction = std::get<Reduction>(problem.operation);
         Tensor terms = problem.tensors[src];
-        reduce::Method method = direct_method(problem);
+        reduction_family::Method method = direct_method(problem);
         if (!method.exists()) {
             terms = plan_terms(problem, reduction);
             method = method_for(statistic_of(reduction), terms.type);
@@ -131,11 +131,11 @@ public:
         void* const results = ending_ ? results_.data() : given[dst];
         if (outcome_ == Outcome::s64) {
             pass_.run(pool_, {*source}, {sums_.data()});
-            reduce::narrow_sums(sums_.data(), result_type_, results, groups_);
+            reduction_family::narrow_sums(sums_.data(), result_type_, results, groups_);
         } else {
             pass_.run(pool_, {*source}, {results, nans_.data()});
             if (!nans_.empty())
-                reduce::restore_nans(static_cast<float*>(results), nans_.data(), groups_);
+                reduction_family::restore_nans(static_cast<float*>(results), nans_.data(), groups_);
         }
         if (!ending_) return;
         for (const Argument argument : arguments_) buffers_[argument] = given[argument];

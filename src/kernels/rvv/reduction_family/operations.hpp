@@ -5,7 +5,7 @@
 
 #include "kernels/reduction/pass.hpp"
 
-namespace benchrvv::rvv::reduce {
+namespace benchrvv::rvv::reduction_family {
 
 /// What a pass makes of each group.
 enum class Statistic : std::uint8_t { sum, sizes, squares, product, maximum, minimum };
@@ -38,4 +38,4 @@ void restore_nans(float* results, const float* nans, std::int64_t count);
 /// To f32, or saturating to s32.
 void narrow_sums(const std::int64_t* sums, DataType type, void* results, std::int64_t count);
 
-}  // namespace benchrvv::rvv::reduce
+}  // namespace benchrvv::rvv::reduction_family
