@@ -28,7 +28,7 @@ Form form_of(const Problem& problem);
 
 Variables variables_of(const Problem& problem);
 
-/// Those that have one of these names.
+/// Keeps the variables that have one of these names.
 Variables only(Variables variables, const Names& names);
 
 /// The names with the pointers' types: `src:f32 dst:f32 n`. One compiled function serves all

@@ -13,7 +13,7 @@ namespace benchrvv::pooling {
 struct Segment {
     std::int64_t first = 0;
     std::int64_t count = 1;
-    /// Those of the first result. The sources of each further one are `advance` on.
+    /// The first result's taps. Each further result reads its sources `advance` later.
     Taps taps{.count = 1};
     std::int64_t advance = 1;
     /// This dimension's factor of what a result is divided by.
@@ -23,7 +23,7 @@ struct Segment {
 };
 
 struct Dimension {
-    /// Those that lead come first.
+    /// The segments with `leads` set come first.
     std::vector<Segment> segments;
     std::int64_t sources = 1;
     std::int64_t results = 1;

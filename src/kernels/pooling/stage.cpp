@@ -37,7 +37,7 @@ struct Box {
     /// All but its loop and its axes.
     Sweep sweep;
     std::vector<BoxAxis> axes;
-    /// Those with more than one tap.
+    /// One entry for each dimension that has more than one tap.
     std::vector<TapSteps> taps;
     Index tap_count = 1;
 };

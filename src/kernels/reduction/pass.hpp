@@ -17,8 +17,8 @@
 
 namespace benchrvv::reduction {
 
-/// The first few have one value for each group, and the step is handed those. It may read the
-/// others itself, by member.
+/// The first `Step::coefficients` arrays have one value for each group, which the engine loads for
+/// the step. The others have one for each member of a group, and the step reads them itself.
 using CoefficientArrays = std::array<const float*, 4>;
 
 /// What a step reads in one call.
@@ -77,7 +77,7 @@ struct Loops {
     std::span<const Totalling> accumulators;
 };
 
-/// The elements in a vector, where rows cross groups. It comes with the loops.
+/// The elements in a vector, where rows cross groups. It is defined in rvv/, as it needs V.
 std::int64_t lanes_across();
 
 class Pass {

@@ -20,7 +20,7 @@ struct Slicing {
     std::int64_t least_groups = 1;
 };
 
-/// The shape of a slice. Those at the end of a dimension may be smaller.
+/// The shape of a slice. The last slice along a dimension may be smaller.
 Shape slice_shape(const Problem& problem, const Slicing& slicing);
 
 /// The kernel that runs what `prepare` gives for each slice. A tensor with one element for several

@@ -2,7 +2,7 @@
 
 namespace benchrvv::call {
 
-/// An image is one of the `rows` if its channels are planes, and `pixels` of them if they are last.
+/// The channels are the columns. So an image is one row in nchw, and `pixels` rows in nhwc.
 Form form_of(const Problem& problem, const Gnorm& gnorm) {
     const Tensor& data = problem.tensors[Argument::src];
     std::int64_t pixels = 1;

@@ -25,7 +25,7 @@ std::optional<int> channel_axis(const Problem& problem) {
     return axis;
 }
 
-/// Whether there are such inputs, and each holds one value.
+/// Whether scales or zero points come as inputs, and each of those holds one value.
 bool has_one_channel(const Problem& problem) {
     const std::vector<Argument> arguments = problem.arguments();
     return arguments.size() > 2 && std::ranges::all_of(arguments, [&](Argument argument) {

@@ -11,7 +11,7 @@ Form form_of(const Problem& problem, const Softmax& softmax) {
             .axis = softmax.axis,
             .numbers = {scale("src_scale", softmax.src_scale),
                         scale("dst_scale", softmax.dst_scale),
-                        // It cancels, so a kernel need not know it.
+                        // Subtracting the maximum cancels it, so a kernel need not know it.
                         {"src_zero_point", static_cast<double>(softmax.src_zero_point),
                          softmax.src_zero_point, Number::Type::integer},
                         zero_point("dst_zero_point", softmax.dst_zero_point)},

@@ -39,7 +39,7 @@ struct GradientStep {
         return as<Element>(select(v, blocked, Bits{0}, as<Bits>(stored)));
     }
 
-    /// The same as f32. It is also the gradient of src1, if that was added.
+    /// `gradient` as f32. If the forward pass added src1, this also writes it to diff_src1.
     BENCHRVV_INLINE auto pass_on_gradient(auto v, auto at) const {
         const auto stored = gradient(v, at);
         if (!plain && extras.adds) at.input.write(v, diff_src1, stored);

@@ -75,7 +75,7 @@ Operation dropout_decisions(const Dropout& dropout);
 /// Takes f32 values and their decisions.
 Operation dropout_operation(const Dropout& dropout);
 
-// The recipes, which choose among those.
+// The recipes, which choose among the loops above.
 
 /// One loop with every tensor of `type`, if any; always for f32.
 Operation eltwise_operation(const Eltwise& eltwise, DataType type, int vlen,

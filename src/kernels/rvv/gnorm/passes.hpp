@@ -21,7 +21,8 @@ Kernel forward_kernel(const Problem& problem, std::int64_t width);
 /// The data has one type. diff_scale and diff_shift have a value for each cell.
 Kernel backward_kernel(const Problem& problem, std::int64_t width);
 
-/// Around a kernel that `prepare` makes for such values, sums them over the images.
+/// Has `prepare` make a kernel that gives diff_scale and diff_shift for each cell, and adds those
+/// up over the images.
 Kernel with_sums_over_images(const Problem& problem,
                              const std::function<Kernel(const Problem&)>& prepare);
 

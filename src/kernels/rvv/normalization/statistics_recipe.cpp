@@ -11,7 +11,7 @@ namespace {
 // Squares taken around a point within a deviation of the mean lose at most one bit.
 constexpr float tolerance = 1;
 
-/// The same for a sample, whose mean may itself be off by two standard errors.
+/// The tolerance for a sample, whose mean may itself be off by two standard errors.
 float sample_tolerance(float share) {
     return std::max(tolerance - 2 * std::sqrt(share), 0.0F);
 }
@@ -25,7 +25,8 @@ bool has_small_groups(const Tensor& input, const Tensor& groups) {
     const std::int64_t row = input.sizes[innermost];
     const bool lies_along = input.block_count == 0 && groups.sizes[innermost] == 1 &&
                             row > reduction::longest_row_in_lanes;
-    // Those of one register. In a longer row, a second pass costs more than the sums that it saves.
+    // A row counts for at most the lanes of one register. In a longer row, a second pass costs more
+    // than the sums that it saves.
     const std::int64_t lanes = lies_along ? std::min(row, reduction::lanes_across() / 4) : 1;
     return input.elements() <= groups.elements() * most_terms * lanes;
 }

@@ -165,7 +165,8 @@ bool has_whole_windows(const Problem& problem, const Pooling& pool) {
 }
 
 /// Whether each window is a whole plane that lies in one piece. The reduction engine runs along
-/// those, where sweeps would stride across them. Its mean of integers may miss a tie.
+/// such planes, where sweeps would stride across them. It is not used for a mean of integers,
+/// which it may round the wrong way at a tie.
 bool suits_reduction(const Problem& problem, const Pooling& pool) {
     if (problem.is_backward() || problem.has(Argument::workspace)) return false;
     const Tensor& input = problem.tensors[Argument::src];

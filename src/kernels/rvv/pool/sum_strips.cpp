@@ -52,7 +52,7 @@ public:
         } else if constexpr (std::is_same_v<Element, std::uint8_t>) {
             return __riscv_vwaddu_wv(partial, x, v.vl);
         } else if constexpr (std::is_same_v<Element, _Float16>) {
-            // It costs half as much as the widening addition.
+            // A widening multiply-add by 1 costs half as much as the widening addition.
             return __riscv_vfwmacc(partial, _Float16{1}, x, v.vl);
         } else {
             return add(v, partial, x);

@@ -109,7 +109,7 @@ private:
         const auto y = load_raw(v, from + pitch);
         Step::take(v, first, x);
         if constexpr (finds_nan<Step>) {
-            // Only a row of several strips has steady ones, and those use every lane.
+            // `SteadyLanes` occur only in a row of several strips, and there they use every lane.
             constexpr bool is_first = std::is_same_v<Tag, reduction::FirstLanes<lmul>>;
             reduction::add_product_to(std::conditional_t<is_first, Strip, Tag>{v}, products, x, y);
         }

@@ -183,7 +183,7 @@ private:
     Outcome outcome_ = Outcome::f32;
     DataType result_type_ = f32;
     std::int64_t groups_ = 0;
-    // Each of these is empty unless it is needed. Those of floats may hold s32.
+    // Each of these is empty unless it is needed. The arrays of floats also serve for s32.
     std::vector<float> terms_;
     std::vector<std::int64_t> sums_;
     std::vector<float> nans_;

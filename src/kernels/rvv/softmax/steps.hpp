@@ -30,9 +30,9 @@ reduction::Loops logarithm_loops(DataType to, bool scaled);
 
 // The work between the passes, with one value for each row.
 
-/// Turns a maximum of -inf into a finite one, so that its row has a sum of next to nothing.
+/// A fully masked row has the maximum -inf. This makes it finite, so that the sum is not NaN.
 void limit_maxima(std::int64_t rows, float* maxima);
-/// Turns sums into the factors of `scaling_loops`. It is 0 for next to nothing.
+/// Turns sums into the factors of `scaling_loops`. A fully masked row gets the factor 0.
 void invert_sums(std::int64_t rows, float* sums);
 /// Turns sums into the logarithms of `logarithm_loops`.
 void take_logarithms(std::int64_t rows, float* sums, Exponential exponential);

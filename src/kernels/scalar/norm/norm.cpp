@@ -158,7 +158,7 @@ private:
     std::vector<Affine> affines_;
     std::optional<Program> mean_pass_, moment_pass_, factor_pass_;
     Program last_pass_;
-    /// Those of the present call.
+    /// The buffers of the present call.
     const Buffers* buffers_ = nullptr;
 };
 
