@@ -9,7 +9,7 @@ from tool import BUILD, SOURCE
 
 
 def check(folder, last_file):
-    """Checks a joined unit whose other files all include <vector>, and share a precompiled header."""
+    """Checks a joined unit whose other files all include <vector>."""
     texts = ["#include <cstddef>\n#include <vector>\n"] * 3 + ["#include <cstddef>\n" + last_file]
     files = [folder / f"file{index}.cpp" for index in range(len(texts))]
     for file, text in zip(files, texts):
@@ -17,10 +17,13 @@ def check(folder, last_file):
     unit = folder / "Unity" / "unit.cxx"
     unit.parent.mkdir()
     unit.write_text("".join(f'#include "{file}"\n' for file in files))
-    compiler = shlex.split(json.loads((BUILD / "compile_commands.json").read_text())[0]["command"])[0]
+    real_units = json.loads((BUILD / "compile_commands.json").read_text())
+    compiler = shlex.split(real_units[0]["command"])[0]
     command = shlex.join([compiler, "-std=c++20", "-o", "unit.o", "-c", str(unit)])
-    (folder / "compile_commands.json").write_text(json.dumps([{"file": str(unit), "command": command}]))
-    return subprocess.run([SOURCE / "scripts/compile-alone", folder], capture_output=True, text=True)
+    units = [{"file": str(unit), "command": command}]
+    (folder / "compile_commands.json").write_text(json.dumps(units))
+    script = SOURCE / "scripts/compile-alone"
+    return subprocess.run([script, folder], capture_output=True, text=True)
 
 
 @pytest.mark.parametrize("include, status", [("", 1), ("#include <vector>\n", 0)])
