@@ -1,14 +1,13 @@
 #include "reference/tier.hpp"
 
+#include <cmath>
+
 #include "reference/walk.hpp"
 
 namespace benchrvv::reference {
+namespace {
 
-Approximation fast_approximation(DataType output) {
-    if (output == DataType::f32) return {.absolute = 1e-4, .relative = 1e-4};
-    return {.ulp = 4, .absolute = 1e-3};
-}
-
+/// Also admits the fast tier's error around the exact result.
 Value with_fast_error(Value value, DataType output) {
     const double exact = value.exact;
     if (!std::isfinite(exact)) return value;
@@ -18,6 +17,13 @@ Value with_fast_error(Value value, DataType output) {
     value.admit(format.round_up(exact - error));
     value.admit(format.round_down(exact + error));
     return value;
+}
+
+}  // namespace
+
+Approximation fast_approximation(DataType output) {
+    if (output == DataType::f32) return {.absolute = 1e-4, .relative = 1e-4};
+    return {.ulp = 4, .absolute = 1e-3};
 }
 
 void compute_in_tier(const Problem& problem, Values values, Operands second,

@@ -13,9 +13,6 @@ namespace benchrvv::reference {
 /// The fast tier's error, for an output of this type.
 Approximation fast_approximation(DataType output);
 
-/// Also admits that error around the exact result.
-Value with_fast_error(Value value, DataType output);
-
 /// Calls `operation`, which replaces `values` by its results, and loosens those as far as the
 /// problem's tier allows. The fast tier promises nothing where a value, or its second operand if
 /// there is one, is not finite.

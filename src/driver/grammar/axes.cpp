@@ -219,6 +219,15 @@ Key<int> add_thread_count(Family& family) {
     return family.add(context_axis("ctx-exe", false));
 }
 
+Shape parse_shape_with_minibatch(std::string& descriptor, std::int64_t minibatch) {
+    Shape shape = parse_shape(descriptor);
+    if (minibatch != 0) {
+        shape.front() = minibatch;
+        descriptor = to_text(shape);
+    }
+    return shape;
+}
+
 Tensor make_source(DataType type, const Shape& shape, const std::string& tag,
                    const Shape& strides) {
     if (tag == "any") refuse("the tag 'any' copies the layout of src, so src itself needs another");

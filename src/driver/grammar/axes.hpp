@@ -58,6 +58,9 @@ TypedAxis<bool> inert_axis(std::string name, std::vector<std::string_view> names
 /// `Problem::threads`, where 0 leaves the count to `--threads`.
 Key<int> add_thread_count(Family& family);
 
+/// The shape in a descriptor. Unless `minibatch` is 0, it replaces the first size in both.
+Shape parse_shape_with_minibatch(std::string& descriptor, std::int64_t minibatch);
+
 /// A source tensor, laid out by its strides if it has any, and otherwise by its tag.
 Tensor make_source(DataType type, const Shape& shape, const std::string& tag,
                    const Shape& strides = {});

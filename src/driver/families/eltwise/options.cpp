@@ -55,11 +55,7 @@ public:
     }
 
     Problem make(Draft& draft) const override {
-        Shape shape = parse_shape(draft.descriptor);
-        if (draft[minibatch_] != 0) {
-            shape.front() = draft[minibatch_];
-            draft.descriptor = to_text(shape);
-        }
+        const Shape shape = parse_shape_with_minibatch(draft.descriptor, draft[minibatch_]);
         Eltwise eltwise = make_eltwise(draft[algorithm_], draft[alpha_], draft[beta_]);
         eltwise.direction = is_forward(draft[direction_]) ? draft[direction_] : Direction::backward;
         if (!draft[alpha_]) draft.spell(alpha_, to_text(eltwise.alpha));

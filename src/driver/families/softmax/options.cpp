@@ -75,11 +75,7 @@ public:
     }
 
     Problem make(Draft& draft) const override {
-        Shape shape = parse_shape(draft.descriptor);
-        if (draft[minibatch_] != 0) {
-            shape.front() = draft[minibatch_];
-            draft.descriptor = to_text(shape);
-        }
+        const Shape shape = parse_shape_with_minibatch(draft.descriptor, draft[minibatch_]);
         const FirstSource source(draft[source_type_], shape, draft[source_tag_],
                                  draft[strides_][0]);
         const Tensor& input = source.tensor();
