@@ -128,7 +128,10 @@ Acceptance Need::bounds_for_floats() const {
     // The first bucket that the absolute bound takes over, and the ulp that those before may have.
     std::size_t first = 1;
     double ulp = 1;
-    for (; first < buckets.size() && absolute_from(first) > ulp * epsilon_; ulp *= 2) ++first;
+    while (first < buckets.size() && absolute_from(first) > ulp * epsilon_) {
+        ++first;
+        ulp *= 2;
+    }
 
     // One bound is easier to promise than two, unless it is far looser.
     constexpr double much_looser = 16;
