@@ -71,12 +71,17 @@ std::vector<CheckedCall> calls_for(const Problem& problem, const Options& option
             .entry = {.illegal_vtype = index != 3, .garbage = garbages[index % garbages.size()]}};
         calls.push_back(call);
         if (index == 0) calls.push_back(again_on(CpuKind::even_split, call, Garbage::nan));
-        const bool is_wanted = index == 1 || (combines && index < variants);
+        const bool is_wanted = combines && index < variants;
         if (index == 0 || (is_wanted && (index + 1) * work <= 2 * small_work)) {
             const auto garbage = index % 2 == 0 ? Garbage::huge_positive : Garbage::huge_negative;
             calls.push_back(again_on(CpuKind::undisturbed, call, garbage));
         }
     }
+    // Garbage of one sign hides in half of the lanes, so the shuffled data meets the other sign
+    // too. That comes last, or a kernel that keeps state would fail here first and be blamed for
+    // its lanes.
+    if (is_small)
+        calls.push_back(again_on(CpuKind::undisturbed, calls.front(), Garbage::huge_negative));
     return calls;
 }
 

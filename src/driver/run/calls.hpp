@@ -23,7 +23,7 @@ struct CheckedCall {
     int variant = 0;
     Staging staging;
     protocol::Entry entry;
-    /// On another CPU than the main one, it repeats the call before it, which has the same number.
+    /// On another CPU than the main one, it repeats an earlier call, which has the same number.
     CpuKind cpu = CpuKind::main;
 
     [[nodiscard]] bool is_first() const { return number == 1 && cpu == CpuKind::main; }
