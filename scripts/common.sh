@@ -118,6 +118,7 @@ install_tools() {
         cmake=cmake ninja-build=ninja "clang-$llvm=clang++-$llvm"
         libcli11-dev=/usr/include/CLI/CLI.hpp libfmt-dev=/usr/include/fmt/format.h
         nlohmann-json3-dev=/usr/include/nlohmann/json.hpp
+        libtomlplusplus-dev=/usr/include/toml++/toml.h
     )
     if [[ $HOSTTYPE != riscv64 ]]; then
         needs+=("lld-$llvm=ld.lld-$llvm")

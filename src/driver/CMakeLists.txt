@@ -25,6 +25,7 @@ add_subdirectory(results)
 add_subdirectory(model)
 add_subdirectory(process)
 add_subdirectory(source)
+add_subdirectory(project)
 add_subdirectory(debug)
 add_subdirectory(run)
 

@@ -29,6 +29,8 @@ struct ImplementationFilter {
 /// One problem that the user asked for, as the command line spelled it.
 struct Case {
     std::int64_t index = 0;
+    /// The position of its suite in the run.
+    std::size_t suite = 0;
     std::string driver;
     /// Means nothing when there is a `skip_reason`.
     Problem problem;

@@ -7,9 +7,9 @@
 #include <system_error>
 #include <vector>
 
-#include "driver/cli/command_line.hpp"
 #include "driver/error.hpp"
 #include "driver/message.hpp"
+#include "driver/project/planning.hpp"
 #include "driver/results/writer.hpp"
 #include "driver/run/program_model.hpp"
 #include "driver/run/runner.hpp"
@@ -45,9 +45,9 @@ int main(int argc, char** argv) {
             return model_program({arguments.begin() + 1, arguments.end()});
         }
         if (const auto status = run_subcommand(arguments)) return *status;
-        const auto request =
-            parse_command_line(arguments, installation_root() / BENCHRVV_DATA_DIRECTORY / "inputs");
-        return request ? run_request(*request, command) : 0;
+        const std::optional<Plan> plan =
+            make_plan(arguments, installation_root() / BENCHRVV_DATA_DIRECTORY / "inputs");
+        return plan ? run_plan(*plan, command) : 0;
     } catch (const InputError& error) {
         tell("benchrvv: {}", error.what());
         return 2;

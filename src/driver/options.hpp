@@ -52,12 +52,20 @@ struct KnownFailure {
     std::string identity;
     /// The kinds of failure that are excused; empty for any.
     std::vector<std::string> kinds;
+    /// Patterns for the kernels of a project that it holds for; empty for all.
+    std::vector<std::string> kernels;
 };
 
 struct Options {
     Mode mode = Mode::check;
     std::vector<std::string> backends{"rvv"};
     SourceOptions source;
+    /// A batch file had `--project`, which only the command line can follow.
+    bool names_project = false;
+    /// The git revision that is built and run beside the sources; empty for none.
+    std::string against;
+    /// The least slowdown against it that fails the run, as a share.
+    double threshold = 0.05;
     /// Whether the cases are the standard sweep of `--source`, which runs at every VLEN.
     bool standard_sweep = false;
     /// Empty unless the user gave some.

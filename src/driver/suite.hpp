@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "driver/case.hpp"
 #include "driver/options.hpp"
@@ -24,6 +25,13 @@ struct Suite {
     /// Starts a walk over the cases, each with its contract and its oracle. They are made on
     /// demand, so memory does not grow with them.
     std::function<CaseCursor()> cases;
+    /// The index of its first case. The indices run on through a project.
+    std::int64_t first_index = 0;
+    /// For a kernel of a project: the words that select it in a repro line.
+    std::vector<std::string> origin_words;
+    /// How the revision of `--against` builds it, if not as `options` say. It has no files for a
+    /// kernel that is new.
+    std::optional<SourceOptions> former_source;
 };
 
 }  // namespace benchrvv

@@ -30,8 +30,8 @@ struct Folder {
 };
 
 void require_round_trip(const Case& original, const fs::path& folder) {
-    const auto request = parse_command_line(original.words, folder);
-    auto again = request && request->case_count == 1 ? request->cases()() : std::nullopt;
+    const Suite suite = read_command(original.words, folder);
+    auto again = suite.case_count == 1 ? suite.cases()() : std::nullopt;
     if (!again) std::abort();
     again->problem.threads = original.problem.threads;
     if (again->problem != original.problem || again->identity != original.identity) std::abort();
@@ -49,12 +49,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
     std::optional<Suite> request;
     try {
-        request = is_array ? parse_command_line({"--eltwise", "--src=@" + file, "4x6"}, folder.path)
-                           : parse_command_line({"--batch=" + file}, folder.path, limits);
+        request = is_array ? read_command({"--eltwise", "--src=@" + file, "4x6"}, folder.path)
+                           : read_command({"--batch=" + file}, folder.path, limits);
     } catch (const InputError&) {
         return 0;
     }
-    if (!request) std::abort();
     std::int64_t count = 0;
     for (const CaseCursor cursor = request->cases(); const auto next = cursor(); ++count) {
         if (count == 0 || count + 1 == request->case_count) require_round_trip(*next, folder.path);

@@ -110,6 +110,9 @@ void require_suitable_mode(const RunSettings& settings, const Options& options) 
     const bool checks = options.mode == Mode::check || options.mode == Mode::check_and_time ||
                         options.mode == Mode::model;
     require("model", options.mode == Mode::model, "M");
+    if (const Token* token = settings.origin_of("threshold");
+        token != nullptr && token->origin.empty() && options.against.empty())
+        token->reject("it has no effect without --against");
     require("points", options.mode == Mode::accuracy, "A");
     require("shrink", checks || !options.shrink, "C, CP or M");
     require("dump", checks, "C, CP or M");
@@ -119,7 +122,8 @@ void settle_source(const RunSettings& settings, Options& options) {
     const SourceOptions& source = options.source;
     if (source.files.empty()) {
         if (source == SourceOptions{}) return;
-        throw InputError("--call, --define, --cflags and --compiler need a --source");
+        throw InputError(
+            "--call, --define, --cflags, --compiler and --compile-commands need a --source");
     }
     if (source.calls.empty()) {
         throw InputError("--source needs a --call, such as --call='silu_f32(n, src, dst)'");
@@ -166,7 +170,7 @@ void add_expected_failures(Command& command, const std::string& file) {
     reader.refuse_trailing_kinds();
     for (Walk walk(arguments, command); walk.advance();) {
         command.run.options.expected_failures.push_back(
-            {walk.current().identity, walk.state().failure_kinds});
+            {walk.current().identity, walk.state().failure_kinds, walk.state().kernels});
     }
 }
 
@@ -189,8 +193,11 @@ CaseCursor open_cursor(const std::shared_ptr<Command>& command) {
     };
 }
 
-/// Prints the help, the version or completions if an argument asks for it, wherever that stands.
+}  // namespace
+}  // namespace cli
+
 bool answer_question(const std::vector<std::string>& arguments) {
+    using namespace cli;
     const Family* family = nullptr;
     bool wants_help = false;
     for (const std::string& argument : arguments) {
@@ -210,12 +217,8 @@ bool answer_question(const std::vector<std::string>& arguments) {
     return wants_help;
 }
 
-}  // namespace
-}  // namespace cli
-
-std::optional<Suite> parse_command_line(const std::vector<std::string>& arguments,
-                                        const std::filesystem::path& inputs, const Limits& limits) {
-    if (cli::answer_question(arguments)) return std::nullopt;
+Suite read_command(const std::vector<std::string>& arguments, const std::filesystem::path& inputs,
+                   const Limits& limits) {
     std::vector<cli::Token> words;
     words.reserve(arguments.size());
     for (const std::string& argument : arguments) words.push_back({.text = argument});

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,14 +11,16 @@
 
 namespace benchrvv {
 
-/// Reads the arguments and their batch files, and checks every case, throwing InputError for the
-/// first mistake. Returns nothing when it has answered by itself, as for `--help`.
-/// `inputs` is the folder of the batch files that ship with the program.
-std::optional<Suite> parse_command_line(const std::vector<std::string>& arguments,
-                                        const std::filesystem::path& inputs,
-                                        const Limits& limits = {});
+/// Prints the help, the version or completions if an argument asks for it, and says whether one
+/// did.
+bool answer_question(const std::vector<std::string>& arguments);
 
-/// The same for words that may know where they were written. It answers no questions.
+/// Reads the arguments and their batch files, and checks every case, throwing InputError for the
+/// first mistake. `inputs` is the folder of the batch files that ship with the program.
+Suite read_command(const std::vector<std::string>& arguments, const std::filesystem::path& inputs,
+                   const Limits& limits = {});
+
+/// The same for words that may know where they were written.
 Suite read_suite(std::vector<cli::Token> words, const std::filesystem::path& inputs,
                  const Limits& limits = {});
 

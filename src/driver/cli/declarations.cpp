@@ -181,6 +181,24 @@ void declare_source(Declarer& declare) {
     declare.parsed("compiler", "PROGRAM",
                    "A clang (the newest by default), or a GCC for riscv64; each one is a variant",
                    add_compiler);
+    Options& options = declare.options;
+    declare.add("compile-commands", "FILE",
+                "Take each source's include paths and macros from this compile_commands.json",
+                [&options](Text text) { options.source.compile_commands = text; });
+}
+
+void declare_project(Declarer& declare) {
+    Options& options = declare.options;
+    declare.section("A library's kernels");
+    declare.add("project", "", "Run the kernels of benchrvv.toml, or with =FILE of that file",
+                [&options](Text) { options.names_project = true; });
+    declare.add("kernel", "GLOB,...", "Only these kernels of the project");
+    declare.scope_is(Scope::stream);
+    declare.add("against", "REVISION",
+                "Also build the kernels from this git revision, run both, and compare",
+                [&options](Text text) { options.against = text; });
+    declare.parsed("threshold", "PERCENT", "The least slowdown that fails such a run (default 5%)",
+                   set_threshold);
 }
 
 void declare_measuring(Declarer& declare) {
@@ -271,6 +289,7 @@ std::vector<Declaration> declare_program_options(RunOptions& run) {
     declare_stream(declare);
     declare_running(declare);
     declare_source(declare);
+    declare_project(declare);
     declare_measuring(declare);
     declare_debugging(declare);
     declare_output(declare);
@@ -313,6 +332,7 @@ Declaration declare_axis(const Axis& axis) {
 std::string program_description() {
     return "benchrvv validates and times RISC-V Vector kernels.\n\n"
            "Usage: benchrvv [OPTION]... --DRIVER [OPTION | DESCRIPTOR]...\n"
+           "       benchrvv --project[=FILE] [OPTION]...\n"
            "       benchrvv compare | merge | report | model ...   (each has a --help)\n\n"
            "A descriptor runs with the driver's options to its left. key=value means --key=value.";
 }

@@ -123,6 +123,7 @@ void Reader::steer(const Token& token, const Setting& setting) {
         state_.match = nullptr;
         state_.filter = {};
         state_.failure_kinds = {};
+        state_.kernels = {};
     } else if (name == "batch") {
         if (setting.value.empty()) refuse("it needs the name of a file");
         include(setting.value);
@@ -137,6 +138,11 @@ void Reader::steer(const Token& token, const Setting& setting) {
     } else if (name == "perf-template") {
         check_template(setting.value);
         state_.perf_template = setting.value;
+    } else if (name == "kernel") {
+        if (token.file.empty()) refuse("it needs --project");
+        const std::vector<std::string_view> patterns = split(setting.value, ',');
+        state_.kernels.assign(patterns.begin(), patterns.end());
+        std::erase(state_.kernels, "");
     } else if (name == "fails-as") {
         if (token.file.empty()) refuse("it belongs in an --expect-fail file");
         state_.failure_kinds = parse_failure_kinds(setting.value);

@@ -6,6 +6,7 @@
 #include "driver/grammar/text.hpp"
 #include "driver/process/cpus.hpp"
 #include "driver/process/failure.hpp"
+#include "driver/results/threshold.hpp"
 #include "driver/results/writer.hpp"
 
 namespace benchrvv::cli {
@@ -77,6 +78,10 @@ void set_cpus(Options& options, std::string_view text) {
 
 void set_timeout(Options& options, std::string_view text) {
     options.timeout = parse_positive(text, 1e6);
+}
+
+void set_threshold(Options& options, std::string_view text) {
+    options.threshold = results::threshold_of(std::string(text));
 }
 
 void set_shard(Options& options, std::string_view text) {

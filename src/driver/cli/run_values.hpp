@@ -17,6 +17,7 @@ void set_mode(Options& options, std::string_view text);
 void set_backends(Options& options, std::string_view text);
 void set_vlens(Options& options, std::string_view text);
 void set_cpus(Options& options, std::string_view text);
+void set_threshold(Options& options, std::string_view text);
 void set_timeout(Options& options, std::string_view text);
 void set_shard(Options& options, std::string_view text);
 void set_time_limit(Options& options, std::string_view text);

@@ -24,6 +24,8 @@ struct State {
     std::string perf_template;
     /// From `--fails-as`.
     std::vector<std::string> failure_kinds;
+    /// From `--kernel` in a file of known failures.
+    std::vector<std::string> kernels;
     /// For a driver that we lack: the last word for each of its options, which nothing reads.
     std::map<std::string, std::string> unread_options;
 };

@@ -16,8 +16,7 @@ namespace {
 
 std::optional<Case> parse(const std::vector<std::string>& words) {
     try {
-        const std::optional<Suite> request = parse_command_line(words, {});
-        std::optional<Case> parsed = request ? request->cases()() : std::nullopt;
+        std::optional<Case> parsed = read_command(words, {}).cases()();
         return parsed && parsed->skip_reason.empty() ? parsed : std::nullopt;
     } catch (const InputError&) {
         return std::nullopt;

@@ -122,6 +122,7 @@ void Backend::start_on(const std::vector<int>& cpus) {
         command.insert(command.end(), {"-g", debugger.emplace(launch_.program).path()});
     }
     command.push_back(launch_.program);
+    command.insert(command.end(), launch_.arguments.begin(), launch_.arguments.end());
     spawn(command, cpus);
     hello_ = {};
     if (receive_message(hello_, seconds_to_start) == 0U) {

@@ -19,6 +19,7 @@ struct Launch {
     /// The emulator and its arguments; empty to run the program directly.
     std::vector<std::string> emulator;
     std::string program;
+    std::vector<std::string> arguments;
     /// The CPUs that it may run on; empty for any.
     std::vector<int> cpus;
     /// Holds it for a debugger, and lifts every time limit.

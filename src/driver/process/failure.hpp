@@ -13,7 +13,7 @@ namespace benchrvv {
     X(wrong_value) X(unwritten_output) X(dirty_padding) X(gap_written) X(out_of_bounds_write) \
     X(out_of_bounds_read) X(input_modified) X(register_clobbered) X(rounding_mode_changed)    \
     X(not_reproducible) X(illegal_instruction) X(crash) X(early_exit) X(hang)                 \
-    X(reference_implementation) X(misaligned_access)
+    X(reference_implementation) X(misaligned_access) X(build_failed)
 // clang-format on
 BENCHRVV_NAMED_ENUM(FailureKind, BENCHRVV_FAILURE_KINDS);
 

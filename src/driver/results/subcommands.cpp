@@ -14,6 +14,7 @@
 #include "driver/results/merge.hpp"
 #include "driver/results/output.hpp"
 #include "driver/results/report/report.hpp"
+#include "driver/results/threshold.hpp"
 #include "driver/results/writer.hpp"
 
 namespace benchrvv {
@@ -21,8 +22,6 @@ namespace results {
 namespace {
 
 using Words = std::vector<std::string>;
-
-constexpr double largest_threshold = 1000;
 
 void write_all(Output output, std::string_view text) {
     output.write(text);
@@ -41,18 +40,6 @@ bool parse(CLI::App& command, const Words& arguments) {
     } catch (const CLI::ParseError& error) {
         throw InputError(fmt::format("{}; see {} --help", error.what(), command.get_name()));
     }
-}
-
-/// `5` and `5%` are both 0.05.
-double threshold_of(std::string text) {
-    if (text.ends_with('%')) text.pop_back();
-    double percent = 0;
-    if (!CLI::detail::lexical_cast(text, percent) ||
-        !(percent >= 0 && percent <= largest_threshold)) {
-        throw InputError(fmt::format("--threshold={} is not a percentage from 0 to {}", text,
-                                     largest_threshold));
-    }
-    return percent / 100;
 }
 
 CLI::Option* add_threshold(CLI::App& command, std::string& threshold) {

@@ -12,6 +12,8 @@ namespace {
 
 /// A range may show that a narrower one is needed, but the user is waiting.
 constexpr int most_ranges = 7;
+/// A longer suite is not worth repeating for that.
+constexpr std::int64_t most_cases_to_repeat = 2500;
 
 bool has_wrong_values(const Result& result) {
     return result.failure == name_of(FailureKind::wrong_value) && !result.expected_failure;
@@ -26,7 +28,7 @@ Need need_of(const Result& result) {
 /// The same run, but for these backends only, and with nothing that only explains a failure.
 Setup for_trying_ranges(Setup setup, const std::vector<std::string>& hopeless) {
     std::erase_if(setup.targets, [&](const Target& target) {
-        return std::ranges::count(hopeless, target.backend) > 0;
+        return target.is_former || std::ranges::count(hopeless, target.backend) > 0;
     });
     Options& options = setup.options;
     setup.diagnoses = options.shrink = false;
@@ -58,14 +60,13 @@ Need need_within(const InputRange& range, const Setup& setup, const CaseCursor& 
     return need;
 }
 
-std::optional<UserContract> contract_with_range(Need need, const Setup& setup,
-                                                const std::function<CaseCursor()>& cases) {
+std::optional<UserContract> contract_with_range(Need need, const Setup& setup) {
     std::optional<InputRange> range;
     for (int tried = 0; tried < most_ranges; ++tried) {
         const std::optional<InputRange> narrower = need.range(tried);
         if (!narrower) break;
         range = narrower;
-        need = need_within(*range, setup, cases());
+        need = need_within(*range, setup, setup.suite->cases());
     }
     const std::optional<Acceptance> acceptance = need.acceptance();
     if (!range || !acceptance) return {};
@@ -80,14 +81,15 @@ void Advisor::add(const Result& result) {
     kernel.has_wrong_values = kernel.has_wrong_values || has_wrong_values(result);
 }
 
-std::optional<results::Advice> Advisor::advise(const Setup& setup,
-                                               const std::function<CaseCursor()>& cases) const {
-    // One contract holds for all kernels of a run. It is cut to those that some contract can pass.
-    results::Advice advice{.kernels = kernels_.size()};
+std::optional<results::Advice> Advisor::advise(const Setup& setup, bool may_run) const {
+    may_run = may_run && setup.suite->case_count <= most_cases_to_repeat;
+    // One contract holds for all backends of a suite. It is cut to those that some contract can
+    // pass.
+    results::Advice advice{.kernel = setup.suite->name, .kernels = kernels_.size()};
     std::vector<std::string> hopeless;
     Need need;
     for (const auto& [name, kernel] : kernels_) {
-        const bool can_pass = kernel.need.acceptance() || (cases && kernel.need.range());
+        const bool can_pass = kernel.need.acceptance() || (may_run && kernel.need.range());
         can_pass ? need.add(kernel.need) : hopeless.push_back(name);
         if (kernel.has_wrong_values) (can_pass ? advice.passes : advice.beyond).push_back(name);
     }
@@ -95,7 +97,7 @@ std::optional<results::Advice> Advisor::advise(const Setup& setup,
     if (advice.passes.empty()) return advice;
 
     std::optional<UserContract> contract;
-    if (cases) contract = contract_with_range(need, for_trying_ranges(setup, hopeless), cases);
+    if (may_run) contract = contract_with_range(need, for_trying_ranges(setup, hopeless));
     if (const auto acceptance = need.acceptance(); acceptance && !contract)
         contract = {.acceptance = *acceptance};
     if (contract) {

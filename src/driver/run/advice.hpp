@@ -1,4 +1,4 @@
-// The least contract with which a whole run would pass.
+// The least contract with which a whole suite would pass.
 #pragma once
 
 #include <map>
@@ -12,13 +12,12 @@ namespace benchrvv {
 
 class Advisor {
 public:
-    /// Takes each completed result of the run, passing ones too.
+    /// Takes each completed result of the suite, passing ones too.
     void add(const Result& result);
 
     /// Nothing unless some values were wrong. A range changes the data, so one is offered only
-    /// after all `cases` have run in it. Without `cases`, none is.
-    [[nodiscard]] std::optional<results::Advice> advise(
-        const Setup& setup, const std::function<CaseCursor()>& cases = {}) const;
+    /// after all the suite's cases have run in it, and so only if it `may_run` them.
+    [[nodiscard]] std::optional<results::Advice> advise(const Setup& setup, bool may_run) const;
 
 private:
     struct Kernel {

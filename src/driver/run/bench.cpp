@@ -79,10 +79,11 @@ Problem with_few_rows(Problem problem) {
     return problem;
 }
 
-/// The trials whose outputs mean something.
-std::vector<Trial> checkable(std::span<const Trial> trials) {
+/// The trials of one revision whose outputs mean something.
+std::vector<Trial> checkable(std::span<const Trial> trials, bool are_former) {
     std::vector<Trial> chosen;
     for (const Trial& trial : trials) {
+        if (trial.result.target->is_former != are_former) continue;
         if (trial.result.passed() && trial.backend.start().computes) chosen.push_back(trial);
     }
     return chosen;
@@ -100,6 +101,7 @@ Bench::Bench(const Setup& setup, MemoryBudget& budget)
     : setup_(&setup), budget_(&budget), diagnosis_(setup, memory_) {
     for (const Target& target : setup.targets) {
         backends_.emplace_back(target.launch, memory_);
+        errors_.push_back(target.error);
         std::ranges::transform(other_cpus, others_.emplace_back().begin(), [&](CpuKind cpu) {
             const std::optional<Launch> launch = launch_on_other(setup, target, cpu);
             return launch ? &on_other_cpus_.emplace_back(*launch, memory_) : nullptr;
@@ -110,10 +112,17 @@ Bench::Bench(const Setup& setup, MemoryBudget& budget)
 std::vector<protocol::Hello> Bench::start() {
     std::vector<protocol::Hello> hellos;
     for (std::size_t index = 0; index < backends_.size(); ++index) {
-        hellos.push_back(backends_[index].start());
+        if (!errors_[index].empty()) continue;
+        try {
+            hellos.push_back(backends_[index].start());
+        } catch (const InputError& error) {
+            if (setup_->suite->name.empty() || setup_->targets[index].call.empty()) throw;
+            errors_[index] = error.what();
+            continue;
+        }
         require_suitable(setup_->targets[index], hellos.back(), setup_->options);
     }
-    if (setup_->options.mode == Mode::check_and_time &&
+    if (setup_->options.mode == Mode::check_and_time && !hellos.empty() &&
         std::ranges::none_of(hellos, &protocol::Hello::computes)) {
         throw InputError("no backend computes anything to check: use --mode=P");
     }
@@ -176,7 +185,14 @@ void Bench::prepare(const Case& test_case, const Trial& trial) const {
 
 void Bench::perform(const Job& job) {
     const auto check = [&] {
-        const std::vector<Trial> trials = checkable(job.trials);
+        // Of another revision it only matters whether it passes.
+        if (const std::vector<Trial> former = checkable(job.trials, true); !former.empty()) {
+            Options quiet = job.options;
+            quiet.dump_directory.clear();
+            quiet.gdb = false;
+            examine({job.test_case, quiet, job.memory, former}, Depth::first_failure);
+        }
+        const std::vector<Trial> trials = checkable(job.trials, false);
         if (trials.empty()) return;
         examine({job.test_case, job.options, job.memory, trials}, Depth::errors);
         for (const Trial& trial : trials) {
@@ -211,9 +227,8 @@ void Bench::add_shrunk(const Case& test_case, const Trial& trial) {
     Options options = setup_->options;
     options.dump_directory.clear();
     // Only this backend's own call limits what may be simplified.
-    std::erase_if(options.source.calls, [&](const std::string& call) {
-        return std::ranges::count(trial.result.target->source_words, "--call=" + call) == 0;
-    });
+    std::erase_if(options.source.calls,
+                  [&](const std::string& call) { return call != trial.result.target->call; });
     const auto fails_alike = [&](const Case& candidate) {
         Result result(*trial.result.target);
         const Trial probe{trial.backend, result, trial.others};
@@ -252,6 +267,12 @@ std::vector<Result> Bench::run_as_it_is(const Case& test_case) {
     for (std::size_t index = 0; index < results.size(); ++index) {
         const Trial trial = trial_on(index, results[index]);
         if (!skip_reason.empty()) trial.result.skip(skip_reason);
+        if (const std::string& error = errors_[index]; !error.empty()) {
+            // Once is enough to read the errors, whichever shard that case is in.
+            test_case.index == setup_->suite->first_index
+                ? trial.result.fail({FailureKind::build_failed, error})
+                : trial.result.skip("the kernel could not be built");
+        }
         trial.attempt([&] { prepare(test_case, trial); });
         if (trial.result.passed()) trials.push_back(trial);
     }
@@ -267,7 +288,8 @@ std::vector<Result> Bench::run_as_it_is(const Case& test_case) {
         memory_.release();
     }
     for (std::size_t index = 0; options.shrink && index < results.size(); ++index) {
-        if (!results[index].failed()) continue;
+        if (!results[index].failed() || setup_->targets[index].is_former || !errors_[index].empty())
+            continue;
         const MemoryBudget::Loan loan = budget_->borrow(bytes);
         add_shrunk(test_case, trial_on(index, results[index]));
         memory_.release();

@@ -23,7 +23,10 @@ public:
     Bench(const Setup& setup, MemoryBudget& budget);
 
     /// Starts every backend, and throws InputError if one does not suit the options.
+    /// In a project, a kernel that does not start only fails its own cases, and gives no hello.
     std::vector<protocol::Hello> start();
+
+    [[nodiscard]] const Setup& setup() const { return *setup_; }
 
     /// One result for each target, or a single one in mode L.
     std::vector<Result> run(const Case& test_case);
@@ -45,6 +48,8 @@ private:
     TensorMemory memory_;
     Diagnosis diagnosis_;
     std::deque<Backend> backends_;
+    /// For each, why it cannot run; empty if it can.
+    std::vector<std::string> errors_;
     /// Each starts when a check first needs it.
     std::deque<Backend> on_other_cpus_;
     /// Those of each target.

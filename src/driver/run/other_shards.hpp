@@ -5,13 +5,11 @@
 #include <set>
 #include <string>
 
-#include "driver/cli/command_line.hpp"
 #include "driver/run/setup.hpp"
 
 namespace benchrvv {
 
 /// Those of `backends` that accept some case of the whole batch. They only prepare the cases.
-std::set<std::string> used_in_any_shard(const std::set<std::string>& backends, Setup setup,
-                                        const Suite& request);
+std::set<std::string> used_in_any_shard(const std::set<std::string>& backends, Setup setup);
 
 }  // namespace benchrvv

@@ -8,6 +8,7 @@
 
 #include "driver/families/rules.hpp"
 #include "driver/process/machine.hpp"
+#include "driver/results/compare/paired.hpp"
 #include "driver/run/repro.hpp"
 
 namespace benchrvv {
@@ -98,7 +99,7 @@ std::string why_unchecked(const Record& record, Mode mode) {
 void hold_against(Record& record, const Case& test_case, const std::vector<KnownFailure>& known) {
     if (!record.failed() && !(record.passed() && record.unchecked.empty())) return;
     std::vector<std::string> other_kinds;
-    for (const auto& [identity, kinds] : known) {
+    for (const auto& [identity, kinds, kernels] : known) {
         if (identity != test_case.identity) continue;
         if (record.passed() || kinds.empty() || std::ranges::count(kinds, record.failure) > 0) {
             record.expected_failure = true;
@@ -111,12 +112,34 @@ void hold_against(Record& record, const Case& test_case, const std::vector<Known
         fmt::format("; it is expected to fail only as {}", fmt::join(other_kinds, " or "));
 }
 
+/// The other revision has no records of its own: each becomes a part of its counterpart's.
+void fold_in_former(const Setup& setup, std::vector<Result>& results) {
+    const auto is_former = [](const Result& result) {
+        return result.target != nullptr && result.target->is_former;
+    };
+    const Standard standard{.threshold = setup.options.threshold,
+                            .tests = setup.comparisons,
+                            .same_cpu = true,
+                            .threads = setup.options.threads};
+    for (const Result& former : results) {
+        if (!is_former(former)) continue;
+        for (Result& latest : results) {
+            if (is_former(latest) || latest.backend != former.backend) continue;
+            // Each build runs at the one VLEN that it was compiled for, unless some were chosen.
+            if (setup.cores.size() == 1 || latest.processor() == former.processor())
+                latest.against = judge_against(former, latest, standard);
+        }
+    }
+    std::erase_if(results, is_former);
+}
+
 }  // namespace
 
 std::vector<Result> complete_records(const Setup& setup, const Case& test_case,
                                      std::vector<Result> results) {
     for (Result& result : results) {
         add_case(result, test_case);
+        result.kernel = setup.suite->name;
         add_rates(result, results);
         round_numbers(result);
         if (result.check) {
@@ -127,6 +150,7 @@ std::vector<Result> complete_records(const Setup& setup, const Case& test_case,
         if (result.passed()) result.unchecked = why_unchecked(result, setup.options.mode);
         hold_against(result, test_case, setup.options.expected_failures);
     }
+    fold_in_former(setup, results);
     return results;
 }
 

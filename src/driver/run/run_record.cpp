@@ -2,6 +2,7 @@
 
 #include <sys/utsname.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <ctime>
@@ -46,7 +47,7 @@ results::Fields describe_machine(const Setup& setup, std::span<const protocol::H
     add("governor",
         first_line_of(fmt::format("/sys/devices/system/cpu/cpu{}/cpufreq/scaling_governor", cpu)));
     if (!hellos.empty()) {
-        const Target& first = setup.targets.front();
+        const Target& first = *std::ranges::find(setup.targets, "", &Target::error);
         add("isa", first.emulated() ? first.launch.emulator.at(2) : cpu_field(cpu, "isa"));
         if (hellos.front().vlen != 0) add("vlen", std::to_string(hellos.front().vlen));
         add("compiler", hellos.front().compiler.str());
@@ -79,18 +80,25 @@ results::Run describe_settings(const Options& options) {
     return run;
 }
 
-results::Run describe_run(const Setup& setup, std::span<const protocol::Hello> hellos) {
-    results::Run run = describe_settings(setup.options);
+results::Run describe_run(const Plan& plan, const Setups& setups, const Setup& first,
+                          std::span<const protocol::Hello> hellos) {
+    results::Run run = describe_settings(plan.options);
     run.version = BENCHRVV_VERSION;
-    run.command = shell_line(setup.command);
+    run.command = shell_line(first.command);
     run.started = time_now();
-    run.machine = describe_machine(setup, hellos);
-    run.checks_off = setup.checks_off;
-    run.macros_off = setup.macros_off;
+    run.machine = describe_machine(first, hellos);
+    run.checks_off = setups.checks_off;
+    run.macros_off = setups.macros_off;
+    run.project = plan.project;
+    run.against = setups.against;
+    run.total_cases = plan.case_count();
     std::set<std::pair<int, std::string>> emulated;
-    for (const Target& target : setup.targets) {
-        if (!target.source_words.empty()) run.builds[target.backend] = target.source_words;
-        if (target.emulated()) emulated.emplace(target.vlen, target.core.name);
+    for (const Setup& setup : setups.of_suites) {
+        for (const Target& target : setup.targets) {
+            if (target.is_former) continue;
+            if (!target.call.empty()) run.builds[target.backend] = target.source_words;
+            if (target.emulated()) emulated.emplace(target.vlen, target.core.name);
+        }
     }
     for (const auto& [vlen, cpu] : emulated) {
         if (run.vlens.empty() || run.vlens.back() != vlen) run.vlens.push_back(vlen);

@@ -11,7 +11,8 @@ namespace benchrvv {
 /// Only the members that the options decide.
 results::Run describe_settings(const Options& options);
 
-/// The same with the command and the machine.
-results::Run describe_run(const Setup& setup, std::span<const protocol::Hello> hellos);
+/// The same with the command and the machine. `hellos` are from the backends of the suite `first`.
+results::Run describe_run(const Plan& plan, const Setups& setups, const Setup& first,
+                          std::span<const protocol::Hello> hellos);
 
 }  // namespace benchrvv

@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "driver/cli/command_line.hpp"
+#include "driver/plan.hpp"
 
 namespace benchrvv {
 
 /// Runs every case, several at once, reports them in order, and gives the exit status.
-int run_request(const Suite& request, const std::vector<std::string>& command);
+int run_plan(const Plan& plan, const std::vector<std::string>& command);
 
 }  // namespace benchrvv

@@ -1,15 +1,14 @@
-// What a run decides once: where its files are, and what each case runs on.
+// What a run decides once: where its files are, and what the cases of each suite run on.
 #pragma once
 
 #include <filesystem>
-#include <future>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "driver/cli/command_line.hpp"
 #include "driver/model/cost_model.hpp"
 #include "driver/options.hpp"
+#include "driver/plan.hpp"
 #include "driver/process/backend.hpp"
 #include "driver/process/emulator.hpp"
 #include "driver/results/record/run.hpp"
@@ -18,7 +17,7 @@ namespace benchrvv {
 
 /// One backend at one vector length. A case gets a record for each target.
 struct Target {
-    /// As the user named it, or the call with its macros.
+    /// As the user named it; or the call, or the kernel of a project, with its macros.
     std::string backend;
     Launch launch;
     /// Of the emulated CPU; 0 when the backend runs directly.
@@ -26,15 +25,22 @@ struct Target {
     Core core;
     /// What `launch` emulates.
     EmulatedCpu emulated_cpu;
-    /// The options that build the backend, if it is built from source.
+    /// The options that select the backend in a repro line, unless its name does.
     std::vector<std::string> source_words;
+    /// The statement, if it is built from source.
+    std::string call;
+    /// Why a kernel of a project could not be built. It then has nothing to launch.
+    std::string error;
     /// It is built from the revision of `--against`, and runs beside the target of the same name.
     bool is_former = false;
 
     [[nodiscard]] bool emulated() const { return !launch.emulator.empty(); }
 };
 
+/// Of one suite.
 struct Setup {
+    const Suite* suite = nullptr;
+    /// The suite's, and what has been settled since: the backends that were built, and their VLENs.
     Options options;
     /// The program's arguments, with its own name first.
     std::vector<std::string> command;
@@ -44,11 +50,8 @@ struct Setup {
     /// Present in mode M.
     std::optional<CostModel> cost_model;
     std::vector<Target> targets;
-    /// What the emulator is too old to check, in words for the summary.
-    std::vector<std::string> checks_off;
-    /// Those that `make_setup` has yet to wait for. Each throws if a log cannot be read.
-    std::vector<std::shared_future<void>> log_probes;
-    std::vector<results::MacroOff> macros_off;
+    /// How many records of the whole run are held against another revision.
+    std::int64_t comparisons = 0;
 
     /// Whether a failure is tried again on other CPUs, to say what it depends on.
     bool diagnoses = true;
@@ -60,10 +63,18 @@ struct Setup {
 /// The folder above `bin`, in a build tree or an installation.
 std::filesystem::path installation_root();
 
-/// Builds the backends of `--source`, and adds their names to the options' backends. Throws
-/// InputError if that fails, or for a backend or an emulator that is missing or
-/// unfit.
-Setup make_setup(const Suite& request, const std::vector<std::string>& command);
+struct Setups {
+    /// One for each suite of the plan.
+    std::vector<Setup> of_suites;
+    /// What the emulator is too old to check, in words for the summary.
+    std::vector<std::string> checks_off;
+    std::vector<results::MacroOff> macros_off;
+    std::optional<results::Revision> against;
+};
+
+/// Builds the kernels of all suites. Throws InputError for a backend or an emulator that is missing
+/// or unfit, and for a `--source` outside a project that does not build. `plan` must outlive them.
+Setups make_setups(const Plan& plan, const std::vector<std::string>& command);
 
 /// The letters that `--mode` takes.
 std::string_view mode_name(Mode mode);

@@ -38,19 +38,27 @@ CaseCursor shard_of(CaseCursor cursor, Shard shard) {
     };
 }
 
-ShardSurvey survey_shard(const Suite& request) {
+ShardSurvey survey_shard(const Plan& plan) {
     std::size_t hash = 0;
-    const CaseCursor all = request.cases();
+    const auto mix = [&](const std::string& word) {
+        hash = hash * 31 + std::hash<std::string>()(word);
+    };
+    // A kernel of a project has options of its own, which the run does not record.
+    for (const Suite& suite : plan.suites) {
+        if (suite.name.empty()) continue;
+        mix(suite.name);
+        for (const auto& [name, value] : suite.options.shared_by_shards) mix(name + value);
+    }
+    const CaseCursor all = plan.cases();
     const CaseCursor hashing = [&] {
         auto test_case = all();
         if (!test_case) return test_case;
         // Unlike its identity, the words have the case's contract and its filter too.
-        for (const std::string& word : test_case->words)
-            hash = hash * 31 + std::hash<std::string>()(word);
+        for (const std::string& word : test_case->words) mix(word);
         return test_case;
     };
     ShardSurvey survey;
-    for (const CaseCursor ours = shard_of(hashing, request.options.shard); ours();) ++survey.cases;
+    for (const CaseCursor ours = shard_of(hashing, plan.options.shard); ours();) ++survey.cases;
     survey.selection = fmt::format("{:016x}", hash);
     return survey;
 }

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "driver/cli/command_line.hpp"
+#include "driver/plan.hpp"
 
 namespace benchrvv {
 
@@ -17,6 +17,6 @@ struct ShardSurvey {
     std::string selection;
 };
 
-ShardSurvey survey_shard(const Suite& request);
+ShardSurvey survey_shard(const Plan& plan);
 
 }  // namespace benchrvv

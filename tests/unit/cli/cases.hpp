@@ -15,7 +15,7 @@ inline std::vector<std::string> words_of(std::string_view command) {
 }
 
 inline Suite request_of(const std::vector<std::string>& words) {
-    return parse_command_line(words, {}).value_or(Suite());
+    return read_command(words, {});
 }
 
 inline std::vector<Case> cases_of(const std::vector<std::string>& words) {

@@ -1,0 +1,233 @@
+#include "driver/project/suites.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <memory>
+#include <set>
+
+#include "driver/cli/command_line.hpp"
+#include "driver/cli/words.hpp"
+#include "driver/error.hpp"
+#include "driver/families/list.hpp"
+#include "driver/project/paths.hpp"
+#include "driver/shell.hpp"
+
+namespace benchrvv::project {
+namespace {
+
+using cli::Family;
+using cli::find_family;
+using cli::Token;
+
+Words operator+(Words words, const Words& more) {
+    words.insert(words.end(), more.begin(), more.end());
+    return words;
+}
+
+bool names_known_failures(const Token& word) {
+    return option_name(word) == "expect-fail";
+}
+
+bool gives_cases(const Token& word) {
+    return option_name(word).value_or("batch") == "batch";
+}
+
+/// Null if the words name none.
+const Family* driver_in(const Words& words) {
+    for (const Token& word : words) {
+        if (const Family* family = find_family(option_name(word).value_or(""))) return family;
+    }
+    return nullptr;
+}
+
+/// The cases of `first`, and then those of `second` that are new.
+Suite joined(Suite first, const Suite& second) {
+    auto known = std::make_shared<std::set<std::vector<std::string>>>();
+    for (const CaseCursor all = second.cases(); const auto next = all();)
+        known->insert(next->words);
+    // A shape keeps its place at the end, where a table looks for it.
+    first.cases = [known, head = first.cases, tail = second.cases] {
+        return [known, cursor = head(), rest = tail(), index = std::int64_t{0}]() mutable {
+            std::optional<Case> next = cursor();
+            while (next && known->contains(next->words)) next = cursor();
+            if (!next) next = rest();
+            if (next) next->index = index++;
+            return next;
+        };
+    };
+    first.case_count = 0;
+    for (const CaseCursor all = first.cases(); all();) ++first.case_count;
+    std::ranges::copy(second.options.input_files, std::back_inserter(first.options.input_files));
+    return first;
+}
+
+}  // namespace
+
+bool is_named_by(const std::vector<std::string>& patterns, const std::string& kernel) {
+    return patterns.empty() || std::ranges::any_of(patterns, [&](const std::string& pattern) {
+               return fnmatch(pattern.c_str(), kernel.c_str(), 0) == 0;
+           });
+}
+
+SuiteMaker::SuiteMaker(const Typed& typed, const Entries& defaults, std::filesystem::path inputs)
+    : typed_(&typed),
+      folder_(typed.project.parent_path()),
+      inputs_(std::move(inputs)),
+      run_words_(words_of(defaults, Role::run) + typed.of_run) {
+    // Results state these for the whole run, although a kernel may have its own.
+    Words shared = words_of(defaults, Role::kernel) + typed.of_kernels;
+    std::erase_if(shared, [](const Token& word) {
+        const std::string name = option_name(word).value_or("");
+        return name != "tolerance" && name != "offset" && name != "timeout" &&
+               name != "expect-fail";
+    });
+    if (const Entry* known = find_entry(defaults, "expect-fail")) {
+        require_files(*known, folder_);
+        origin_of_known_failures_ = known->origin;
+    }
+    run_options_ = options_from(run_words_ + shared);
+    // A long list is read once, and not for each kernel.
+    std::erase_if(run_words_, names_known_failures);
+}
+
+Options SuiteMaker::options_from(Words words) const {
+    // A command must have a case, and any will do.
+    return read_suite(std::move(words) + Words{{.text = "--eltwise"}, {.text = "1"}}, inputs_)
+        .options;
+}
+
+Words SuiteMaker::words_of(const Entry& entry) const {
+    Words words;
+    const auto add_option = [&](const std::string& name, const std::string& value) {
+        words.push_back(
+            {.text = fmt::format("--{}={}", name, value_from_here(name, value, folder_)),
+             .origin = entry.origin});
+    };
+    for (std::string_view value : entry.values) {
+        if (entry.role != Role::cases && entry.role != Role::shapes) {
+            add_option(entry.name, std::string(value));
+            continue;
+        }
+        while (!value.empty()) {
+            const ShellWord word = read_shell_word(value);
+            value.remove_prefix(std::max<std::size_t>(word.length, 1));
+            if (word.text.empty()) continue;
+            const Token token{.text = word.text, .origin = entry.origin};
+            if (!word.is_closed) token.reject("a quote is not closed");
+            const std::optional<std::string> name = option_name(token);
+            const std::size_t equals = word.text.find('=');
+            name&& equals != std::string::npos ? add_option(*name, word.text.substr(equals + 1))
+                                               : words.push_back(token);
+        }
+    }
+    return words;
+}
+
+Words SuiteMaker::words_of(const Entries& entries, Role role) const {
+    Words words;
+    for (Entry entry : entries) {
+        if (entry.role != role) continue;
+        if (entry.name == "define") {
+            std::erase_if(entry.values, [&](const std::string& value) {
+                return typed_->macros.contains(value.substr(0, value.find('=')));
+            });
+        } else if (entry.name != "cflags" && entry.name != "expect-fail" &&
+                   typed_->names.contains(entry.name)) {
+            continue;
+        }
+        // A project is run in every mode, and this option is for one of them.
+        const bool is_for_other_mode =
+            entry.name == "points" && run_options_.mode != Mode::accuracy;
+        if (!is_for_other_mode) words = std::move(words) + words_of(entry);
+    }
+    return words;
+}
+
+Words SuiteMaker::settings_of(const Kernel& kernel) const {
+    Words words = words_of(kernel.entries, Role::kernel);
+    std::erase_if(words, [&](const Token& word) {
+        return names_known_failures(word) && word.origin == origin_of_known_failures_;
+    });
+    return run_words_ + words + typed_->of_kernels + words_of(kernel.entries, Role::contract);
+}
+
+Words SuiteMaker::driver_words(const Kernel& kernel) const {
+    // A repro line has its own driver.
+    if (driver_in(typed_->of_cases) != nullptr) return typed_->of_cases;
+    const Words own = words_of(kernel.entries, Role::cases);
+    if (driver_in(own) == nullptr &&
+        std::ranges::none_of(own, [](const Token& word) { return option_name(word) == "batch"; })) {
+        const Entry* const cases = find_entry(kernel.entries, "cases");
+        throw InputError(fmt::format(
+            "{}: the kernel {} names no driver; give it one of {}, as in cases = \"--eltwise "
+            "alg=silu\"",
+            cases != nullptr ? cases->origin : kernel.origin, kernel.name, cli::driver_names()));
+    }
+    return own + words_of(kernel.entries, Role::axis) + typed_->of_cases;
+}
+
+Suite SuiteMaker::with_descriptors(const Kernel& kernel, const Words& settings,
+                                   const Words& driver) const {
+    const Words command = settings + driver;
+    if (std::ranges::any_of(driver, gives_cases)) return read_suite(command, inputs_);
+
+    Words shapes = words_of(kernel.entries, Role::shapes);
+    const Mode mode = run_options_.mode;
+    if (mode == Mode::accuracy) {
+        // Mode A chooses its own inputs. Where it cannot, a case must be there to say so.
+        const Family::About& about = driver_in(driver)->about();
+        if (!about.sweep_descriptor.empty()) return read_suite(command, inputs_);
+        if (shapes.empty())
+            shapes = {{.text = about.example.substr(about.example.rfind(' ') + 1),
+                       .origin = kernel.origin}};
+        return read_suite(command + shapes, inputs_);
+    }
+    const bool has_sweep = find_entry(kernel.entries, "call") != nullptr;
+    if (shapes.empty() && !has_sweep) {
+        throw InputError(fmt::format("{}: the kernel {} has no call to sweep, so it needs shapes",
+                                     kernel.origin, kernel.name));
+    }
+    if (shapes.empty()) return read_suite(command, inputs_);
+    const Suite of_shapes = read_suite(command + shapes, inputs_);
+    const bool measures = mode == Mode::time || mode == Mode::check_and_time || mode == Mode::model;
+    return measures || !has_sweep ? of_shapes : joined(read_suite(command, inputs_), of_shapes);
+}
+
+Suite SuiteMaker::suite_of(const Kernel& kernel) const {
+    for (const Entry& entry : kernel.entries) require_files(entry, folder_);
+    const auto has = [&](std::string_view key) {
+        const Entry* const entry = find_entry(kernel.entries, key);
+        return entry != nullptr && !entry->values.empty();
+    };
+    if (has("source") != has("call") || (!has("call") && !has("backend"))) {
+        throw InputError(fmt::format("{}: the kernel {} needs {}", kernel.origin, kernel.name,
+                                     has("call") ? "a source, as in source = \"silu.c\""
+                                                 : "a call, as in call = \"silu(n, src, dst)\""));
+    }
+    Suite suite = with_descriptors(kernel, settings_of(kernel), driver_words(kernel));
+    suite.name = kernel.name;
+    suite.options.source.directory = folder_;
+    suite.origin_words = {"--project=" + typed_->project.native(), "--kernel=" + kernel.name};
+    for (const Token& word : typed_->of_kernels) {
+        const std::string name = option_name(word).value_or("");
+        if (name == "cflags" || name == "compile-commands") suite.origin_words.push_back(word.text);
+    }
+    std::vector<KnownFailure>& known = suite.options.expected_failures;
+    std::ranges::copy(run_options_.expected_failures, std::back_inserter(known));
+    std::erase_if(
+        known, [&](const KnownFailure& each) { return !is_named_by(each.kernels, kernel.name); });
+    return suite;
+}
+
+SourceOptions SuiteMaker::source_of(const Kernel& kernel) const {
+    Words words = words_of(kernel.entries, Role::kernel) + typed_->of_kernels;
+    std::erase_if(words, [](const Token& word) {
+        return names_known_failures(word) || option_name(word) == "points";
+    });
+    SourceOptions source = options_from(words).source;
+    source.directory = folder_;
+    return source;
+}
+
+}  // namespace benchrvv::project

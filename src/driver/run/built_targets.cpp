@@ -1,0 +1,114 @@
+#include "driver/run/built_targets.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "driver/error.hpp"
+#include "driver/source/variants.hpp"
+
+namespace benchrvv {
+namespace {
+
+using source::Build;
+using source::Variant;
+
+const SourceOptions& former_source_of(const Suite& suite) {
+    return suite.former_source ? *suite.former_source : suite.options.source;
+}
+
+std::string name_of(const Suite& suite, const Variant& variant) {
+    std::string name = suite.name.empty() ? variant.call : suite.name;
+    if (!suite.name.empty() && suite.options.source.calls.size() > 1) name += ": " + variant.call;
+    return variant.label.empty() ? name : name + " " + variant.label;
+}
+
+Target target_of(const Suite& suite, const Variant& variant) {
+    Target target{.backend = name_of(suite, variant),
+                  .launch = {.program = variant.program, .arguments = variant.arguments},
+                  .source_words = variant.words,
+                  .call = variant.call,
+                  .error = variant.error};
+    if (suite.name.empty()) {
+        if (target.error.empty()) return target;
+        throw InputError(fmt::format("{}: {}", target.backend, target.error));
+    }
+    target.source_words = suite.origin_words;
+    std::ranges::copy(variant.choice, std::back_inserter(target.source_words));
+    return target;
+}
+
+/// Null if the revision lacks it. A kernel's only call, or its only variant, may have been changed.
+const Variant* counterpart_of(const Variant& variant, const Suite& suite, const Build& latest,
+                              const Build& former) {
+    const std::size_t calls = suite.options.source.calls.size();
+    const std::size_t former_calls = former_source_of(suite).calls.size();
+    const auto found = std::ranges::find_if(former.variants, [&](const Variant& other) {
+        const bool has_one_choice =
+            latest.variants.size() == calls && former.variants.size() == former_calls;
+        return (other.call == variant.call || (calls == 1 && former_calls == 1)) &&
+               (other.label == variant.label || has_one_choice);
+    });
+    return found == former.variants.end() ? nullptr : &*found;
+}
+
+void add_former_targets(std::vector<Target>& targets, const Suite& suite, const Build& latest,
+                        const Build& former, results::Revision& revision) {
+    for (const Variant& variant : latest.variants) {
+        const std::string name = name_of(suite, variant);
+        const Variant* const old = counterpart_of(variant, suite, latest, former);
+        if (old == nullptr) {
+            revision.added.push_back(name);
+        } else if (!old->error.empty()) {
+            revision.unbuildable[name] = old->error;
+        } else if (variant.error.empty()) {
+            targets.push_back({.backend = name,
+                               .launch = {.program = old->program, .arguments = old->arguments},
+                               .call = old->call,
+                               .is_former = true});
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<std::vector<Target>> build_targets(const Plan& plan,
+                                               const std::filesystem::path& runtime,
+                                               Setups& setups) {
+    const auto has_source = [](const Suite& suite) { return !suite.options.source.files.empty(); };
+    const auto has_former = [&](const Suite& suite) {
+        return plan.revision && has_source(suite) && !former_source_of(suite).files.empty();
+    };
+    std::vector<source::Order> orders;
+    for (const Suite& suite : plan.suites) {
+        if (has_source(suite)) orders.push_back({suite.options.source, suite.cases});
+        if (has_former(suite))
+            orders.push_back({former_source_of(suite), suite.cases, plan.revision.get()});
+    }
+    const std::vector<Build> builds =
+        orders.empty() ? std::vector<Build>() : source::build_all(orders, runtime);
+
+    if (plan.revision) {
+        setups.against = {.name = plan.options.against,
+                          .commit = plan.revision->commit(),
+                          .removed = plan.removed};
+    }
+    std::vector<std::vector<Target>> all;
+    auto next = builds.begin();
+    for (const Suite& suite : plan.suites) {
+        std::vector<Target>& targets = all.emplace_back();
+        if (!has_source(suite)) continue;
+        const Build& latest = *next++;
+        for (const Variant& variant : latest.variants) targets.push_back(target_of(suite, variant));
+        for (const results::MacroOff& macro : latest.macros_off) {
+            if (std::ranges::count(setups.macros_off, macro) == 0)
+                setups.macros_off.push_back(macro);
+        }
+        if (!setups.against) continue;
+        const Build former = has_former(suite) ? *next++ : Build();
+        add_former_targets(targets, suite, latest, former, *setups.against);
+    }
+    return all;
+}
+
+}  // namespace benchrvv

@@ -1,0 +1,191 @@
+"""`--project` and `--against`, on the example project."""
+
+import json
+import shutil
+import subprocess
+from collections import Counter
+
+import pytest
+from tool import SOURCE, passing, refusal, run
+
+KERNELS = ["relu", "square", "add", "row_sum"]
+# One vector length keeps the sweeps short.
+QUICK = "--project --vlen=128"
+
+
+def git(folder, *words):
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    subprocess.run(["git", *identity, *words], cwd=folder, check=True, capture_output=True)
+
+
+def change(path, old, new):
+    text = path.read_text()
+    assert old in text
+    path.write_text(text.replace(old, new))
+
+
+def append(path, text):
+    path.write_text(path.read_text() + text)
+
+
+def snapshot(folder):
+    return {path: (path.stat().st_mtime_ns, path.read_bytes())
+            for path in folder.rglob("*") if path.is_file()}
+
+
+def failing_kernels(result):
+    return {case["kernel"] for case in result.cases if case["status"] == "failed"}
+
+
+@pytest.fixture
+def project(tmp_path):
+    folder = tmp_path / "a library"
+    shutil.copytree(SOURCE / "examples/project", folder)
+    git(folder, "init", "--quiet", "--initial-branch=main")
+    git(folder, "add", ".")
+    git(folder, "commit", "--quiet", "--message=Start")
+    return folder
+
+
+@pytest.fixture
+def mistaken(project):
+    git(project, "apply", "mistakes.patch")
+    return project
+
+
+def test_every_kernel_gets_its_sweep_and_its_shapes(project):
+    result = passing("--project", cwd=project)
+    counts = Counter(case["kernel"] for case in result.cases if case["status"] == "passed")
+    assert list(counts) == KERNELS
+    assert min(counts.values()) > 50
+    assert any(case["repro"].endswith(" 8x1001:8x1") for case in result.cases)
+
+
+def test_against_names_the_fault_and_the_slowdown(mistaken):
+    before = snapshot(mistaken)
+    result = run("--project --mode=M --against=main", cwd=mistaken)
+    assert result.status == 1
+    verdicts = {(case["kernel"], case["against"]["verdict"]) for case in result.cases}
+    assert verdicts == {
+        ("relu", "same"), ("square", "slower"), ("add", "same"), ("row_sum", "newly_failing")}
+    assert snapshot(mistaken) == before
+
+
+def test_an_unchanged_project_passes_against_itself(project):
+    result = passing("--project --mode=M --against=HEAD --kernel=add", cwd=project)
+    assert [case["against"]["verdict"] for case in result.cases] == ["same", "same"]
+
+
+def test_against_names_new_removed_and_unbuildable_kernels(project):
+    change(project / "src/rows.c", "return __riscv", "return __riscv_oops")
+    git(project, "commit", "--quiet", "--all", "--message=Break")
+    git(project, "checkout", "HEAD~", "src/rows.c")
+    change(project / "benchrvv.toml", "[kernel.add]", "[kernel.plus]")
+    result = passing("--project --mode=M --against=main", cwd=project)
+    against = result.document["run"]["against"]
+    assert (against["added"], against["removed"]) == (["plus"], ["add"])
+    assert "__riscv_oops" in against["unbuildable"]["row_sum"]
+
+
+def test_against_works_without_a_project(mistaken):
+    result = run("--source=src/elementwise.c --cflags=-Iinclude --call='square_f32(n, src, dst)' "
+                 "--mode=M --against=main --eltwise alg=square 4096", cwd=mistaken)
+    assert (result.status, result.case["against"]["verdict"]) == (1, "slower")
+
+
+def test_both_revisions_get_the_same_number_of_samples(project):
+    result = run(f"{QUICK} --mode=CP --against=main --kernel=relu --max-ms-per-prb=50 "
+                 "--threshold=500 4096", cwd=project)
+    assert result.case["status"] == "passed"
+    assert result.case["against"]["verdict"] != "slower"
+
+
+def test_a_repro_line_runs_one_case_of_one_kernel(mistaken):
+    result = run(f"{QUICK} --shrink --fail-fast", cwd=mistaken)
+    (failure,) = [case for case in result.cases if case["status"] == "failed"]
+    assert failure["kernel"] == "row_sum"
+    for line in failure["repro"], failure["shrunk"]["repro"]:
+        again = run(line.removeprefix("benchrvv "), cwd=mistaken)
+        assert (again.case["kernel"], again.case["status"]) == ("row_sum", "failed")
+
+
+def test_a_known_failure_is_that_of_one_kernel(mistaken):
+    command = f"{QUICK} --kernel=row_sum --expect-fail=known.txt 2x1001:2x1"
+    (mistaken / "known.txt").write_text("--kernel=row_* --reduction alg=sum 2x1001:2x1\n")
+    passing(command, cwd=mistaken)
+    (mistaken / "known.txt").write_text("--kernel=relu --reduction alg=sum 2x1001:2x1\n")
+    assert failing_kernels(run(command, cwd=mistaken)) == {"row_sum"}
+
+
+def test_shards_and_jobs_give_the_records_of_one_run(project):
+    def verdicts(cases):
+        return [(case["kernel"], case["repro"], case["status"]) for case in cases]
+
+    whole = passing(f"{QUICK} --jobs=1", cwd=project)
+    for shard in 1, 2:
+        passing(f"{QUICK} --jobs=3 --shard={shard}/2 --output={shard}.json", cwd=project)
+    assert verdicts(passing("merge 1.json 2.json", cwd=project).cases) == verdicts(whole.cases)
+
+
+def test_a_kernel_that_does_not_compile_fails_alone(project):
+    change(project / "benchrvv.toml", "square_f32(n, src, dst)", "square_f32(n, src)")
+    (project / "broken.c").write_text("void broken(void) { oops }\n")
+    append(project / "benchrvv.toml",
+           '[kernel.broken]\nsource = "broken.c"\ncall = "broken()"\ncases = "--eltwise"\n')
+    result = run(QUICK, cwd=project)
+    assert result.status == 1
+    assert failing_kernels(result) == {"square", "broken"}
+    assert {case["kernel"] for case in result.cases} == {*KERNELS, "broken"}
+    assert "oops" in result.stderr
+
+
+@pytest.mark.parametrize("mode, section", [("P", "time"), ("M", "model"), ("A", "accuracy")])
+def test_every_mode_works_across_kernels(project, mode, section):
+    limit = {"P": "--max-ms-per-prb=10", "A": "--points=1000"}.get(mode, "")
+    result = passing(f"--project --mode={mode} {limit} --kernel=relu,square", cwd=project)
+    assert {case["kernel"] for case in result.cases if section in case} == {"relu", "square"}
+
+
+def test_paths_start_at_the_file(project):
+    result = passing("--project='a library/benchrvv.toml' --kernel=relu 64", cwd=project.parent)
+    passing(result.cases[0]["repro"].removeprefix("benchrvv "), cwd=project.parent)
+
+
+def test_compile_commands_give_the_include_paths(project):
+    change(project / "benchrvv.toml", 'cflags = "-Iinclude"', 'compile-commands = "commands.json"')
+    (project / "commands.json").write_text(json.dumps([
+        {"directory": str(project / "src"), "file": name, "command": f"cc -I../include -c {name}"}
+        for name in ("elementwise.c", "rows.c")]))
+    assert passing(f"{QUICK} --kernel=relu 64", cwd=project).case["status"] == "passed"
+
+
+def test_a_file_from_windows_gives_the_same_cases(project):
+    clean = passing("--project --mode=L", cwd=project).stdout
+    file = project / "benchrvv.toml"
+    file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
+    assert passing("--project --mode=L", cwd=project).stdout == clean != ""
+
+
+@pytest.mark.parametrize("old, new, cause", [
+    ("cflags =", "cflag =", "did you mean 'cflags'"),
+    ('call = "add_f32(n, src, src1, dst)"', "call = 3", "wrong type"),
+    ("src/rows.c", "src/row.c", "rows.c"),
+    ("alg=square", "alg=sqare", "square"),
+    ('accept = "specials:any"', 'accept = "ulps:3"', "ulps"),
+    ('accept = "specials:any"', "jobs = 2", "holds for the whole run"),
+    ("[kernel.add]", "[kernel.square]", "not valid TOML"),
+    ('"8x99:8x1"', '"8x99:9x1"', "8x99:9x1"),
+])
+def test_a_mistake_is_named_by_its_line(project, old, new, cause):
+    file = project / "benchrvv.toml"
+    line = file.read_text().split(old)[0].count("\n") + 1
+    change(file, old, new)
+    message = refusal("--project", cwd=project)
+    assert f"benchrvv.toml:{line}:" in message
+    assert cause in message
+
+
+def test_a_name_that_matches_nothing_is_refused(project):
+    assert "did you mean 'square'" in refusal("--project --kernel=sqare", cwd=project)
+    assert "nowhere" in refusal("--project --against=nowhere", cwd=project)
+    assert "needs --project" in refusal("--kernel=add --eltwise 8")
