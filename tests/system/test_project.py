@@ -2,20 +2,14 @@
 
 import json
 import shutil
-import subprocess
 from collections import Counter
 
 import pytest
-from tool import SOURCE, passing, refusal, run
+from tool import SOURCE, commit_all, git, passing, refusal, run
 
 KERNELS = ["relu", "square", "add", "row_sum"]
 # One vector length keeps the sweeps short.
 QUICK = "--project --vlen=128"
-
-
-def git(folder, *words):
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-    subprocess.run(["git", *identity, *words], cwd=folder, check=True, capture_output=True)
 
 
 def change(path, old, new):
@@ -41,9 +35,7 @@ def failing_kernels(result):
 def project(tmp_path):
     folder = tmp_path / "a library"
     shutil.copytree(SOURCE / "examples/project", folder)
-    git(folder, "init", "--quiet", "--initial-branch=main")
-    git(folder, "add", ".")
-    git(folder, "commit", "--quiet", "--message=Start")
+    commit_all(folder)
     return folder
 
 
@@ -58,7 +50,7 @@ def test_every_kernel_gets_its_sweep_and_its_shapes(project):
     counts = Counter(case["kernel"] for case in result.cases if case["status"] == "passed")
     assert list(counts) == KERNELS
     assert min(counts.values()) > 50
-    assert any(case["repro"].endswith(" 8x1001:8x1") for case in result.cases)
+    assert any(case["case"].endswith(" 8x1001:8x1") for case in result.cases)
 
 
 def test_against_names_the_fault_and_the_slowdown(mistaken):
@@ -119,7 +111,7 @@ def test_a_known_failure_is_that_of_one_kernel(mistaken):
 
 def test_shards_and_jobs_give_the_records_of_one_run(project):
     def verdicts(cases):
-        return [(case["kernel"], case["repro"], case["status"]) for case in cases]
+        return [(case["kernel"], case["case"], case["status"]) for case in cases]
 
     whole = passing(f"{QUICK} --jobs=1", cwd=project)
     for shard in 1, 2:
@@ -146,9 +138,11 @@ def test_every_mode_works_across_kernels(project, mode, section):
     assert {case["kernel"] for case in result.cases if section in case} == {"relu", "square"}
 
 
-def test_paths_start_at_the_file(project):
-    result = passing("--project='a library/benchrvv.toml' --kernel=relu 64", cwd=project.parent)
-    passing(result.cases[0]["repro"].removeprefix("benchrvv "), cwd=project.parent)
+def test_paths_start_at_the_file(mistaken):
+    result = run("--project='a library/benchrvv.toml' --kernel=row_sum --vlen=128 1x99:1x1",
+                 cwd=mistaken.parent)
+    again = run(result.case["repro"].removeprefix("benchrvv "), cwd=mistaken.parent)
+    assert again.case["failure"] == "wrong_value"
 
 
 def test_compile_commands_give_the_include_paths(project):

@@ -7,7 +7,7 @@ import textwrap
 
 import pytest
 
-from tool import PROGRAM, SOURCE
+from tool import PROGRAM, SOURCE, commit_all, git
 
 WORKFLOW = re.findall(r"```yaml\n(.*?)```", (SOURCE / "docs/ci.md").read_text(), re.S)[0]
 KERNEL = """\
@@ -19,18 +19,28 @@ void silu_f32(size_t n, const float* x, float* y) {
             ((volatile float*)y)[i] = x[i] / (1 + expf(-((volatile float*)x)[i]));
 }
 """
+PROJECT = """\
+[kernel.silu]
+source = "silu.c"
+call = "silu_f32(n, src, dst)"
+cases = "--eltwise alg=silu accept=ulp:64 range=-20:20"
+shapes = [64, 4096]
+"""
 
 
 def run_job(folder, base, new):
     """Whether every step passed, and the job's summary."""
-    for name, (passes, short) in {"base": base, "new": new}.items():
-        (folder / name).mkdir()
-        text = KERNEL.replace("PASSES", str(passes)).replace("SHORT", str(short))
-        (folder / name / "silu.c").write_text(text)
+    kernels = folder / "kernels"
+    kernels.mkdir()
+    (kernels / "benchrvv.toml").write_text(PROJECT)
+    (kernels / "silu.c").write_text("#define PASSES {}\n#define SHORT {}\n".format(*base) + KERNEL)
+    commit_all(kernels)
+    git(kernels, "update-ref", "refs/remotes/origin/main", "HEAD")
+    (kernels / "silu.c").write_text("#define PASSES {}\n#define SHORT {}\n".format(*new) + KERNEL)
     (folder / "results").mkdir()
     environment = {
         **os.environ,
-        **dict(re.findall(r"^  ([A-Z]+): (.*)", WORKFLOW, re.M)),
+        "BASE": "origin/main",
         "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}",
         "GITHUB_STEP_SUMMARY": str(folder / "summary"),
     }
@@ -48,10 +58,10 @@ def run_job(folder, base, new):
 @pytest.mark.parametrize(
     "base, new, passes, words",
     [
-        ((1, 0), (1, 0), True, "2 unchanged"),
+        ((1, 0), (1, 0), True, "2 passed"),
         ((1, 0), (2, 0), False, "2 slower"),
         ((1, 0), (1, 1), False, "FAILED"),
-        ((1, 1), (1, 0), True, "Cycles were not compared"),
+        ((1, 1), (1, 0), True, "fixed"),
     ],
     ids=["no change", "slower", "broken", "mended"],
 )

@@ -67,3 +67,15 @@ def refusal(command, **settings):
     result = run(command, **settings)
     assert (result.status, result.stdout) == (2, ""), result.stderr
     return result.stderr
+
+
+def git(folder, *words):
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    subprocess.run(["git", *identity, *words], cwd=folder, check=True, capture_output=True)
+
+
+def commit_all(folder):
+    """Makes the folder a repository, whose branch main has its files."""
+    git(folder, "init", "--quiet", "--initial-branch=main")
+    git(folder, "add", ".")
+    git(folder, "commit", "--quiet", "--message=Start")
