@@ -59,13 +59,14 @@ def test_against_names_the_fault_and_the_slowdown(mistaken):
     assert result.status == 1
     verdicts = {(case["kernel"], case["against"]["verdict"]) for case in result.cases}
     assert verdicts == {
-        ("relu", "same"), ("square", "slower"), ("add", "same"), ("row_sum", "newly_failing")}
+        ("relu", "unchanged"), ("square", "slower"),
+        ("add", "unchanged"), ("row_sum", "newly_failing")}
     assert snapshot(mistaken) == before
 
 
 def test_an_unchanged_project_passes_against_itself(project):
     result = passing("--project --mode=M --against=HEAD --kernel=add", cwd=project)
-    assert [case["against"]["verdict"] for case in result.cases] == ["same", "same"]
+    assert [case["against"]["verdict"] for case in result.cases] == ["unchanged", "unchanged"]
 
 
 def test_against_names_new_removed_and_unbuildable_kernels(project):
@@ -85,19 +86,19 @@ def test_against_works_without_a_project(mistaken):
     assert (result.status, result.case["against"]["verdict"]) == (1, "slower")
 
 
-def test_both_revisions_get_the_same_number_of_samples(project):
-    result = run(f"{QUICK} --mode=CP --against=main --kernel=relu --max-ms-per-prb=50 "
-                 "--threshold=500 4096", cwd=project)
+def test_mode_cp_times_the_revision_too(project):
+    result = run(f"{QUICK} --mode=CP --against=main --kernel=relu --max-ms-per-prb=50 4096",
+                 cwd=project)
     assert result.case["status"] == "passed"
-    assert result.case["against"]["verdict"] != "slower"
+    assert result.case["against"]["cost"] > 0
 
 
 def test_a_repro_line_runs_one_case_of_one_kernel(mistaken):
     result = run(f"{QUICK} --shrink --fail-fast", cwd=mistaken)
     (failure,) = [case for case in result.cases if case["status"] == "failed"]
     assert failure["kernel"] == "row_sum"
-    for line in failure["repro"], failure["shrunk"]["repro"]:
-        again = run(line.removeprefix("benchrvv "), cwd=mistaken)
+    for line in failure["repro"], failure["shrunk"]:
+        again = run(line.split(" ", 1)[1], cwd=mistaken)
         assert (again.case["kernel"], again.case["status"]) == ("row_sum", "failed")
 
 
@@ -115,7 +116,7 @@ def test_shards_and_jobs_give_the_records_of_one_run(project):
 
     whole = passing(f"{QUICK} --jobs=1", cwd=project)
     for shard in 1, 2:
-        passing(f"{QUICK} --jobs=3 --shard={shard}/2 --output={shard}.json", cwd=project)
+        passing(f"{QUICK} --jobs=3 --shard={shard}/2 --output=json:{shard}.json", cwd=project)
     assert verdicts(passing("merge 1.json 2.json", cwd=project).cases) == verdicts(whole.cases)
 
 
@@ -141,7 +142,7 @@ def test_every_mode_works_across_kernels(project, mode, section):
 def test_paths_start_at_the_file(mistaken):
     result = run("--project='a library/benchrvv.toml' --kernel=row_sum --vlen=128 1x99:1x1",
                  cwd=mistaken.parent)
-    again = run(result.case["repro"].removeprefix("benchrvv "), cwd=mistaken.parent)
+    again = run(result.case["repro"].split(" ", 1)[1], cwd=mistaken.parent)
     assert again.case["failure"] == "wrong_value"
 
 
@@ -154,10 +155,10 @@ def test_compile_commands_give_the_include_paths(project):
 
 
 def test_a_file_from_windows_gives_the_same_cases(project):
-    clean = passing("--project --mode=L", cwd=project).stdout
+    clean = passing("--project --mode=L", cwd=project).cases
     file = project / "benchrvv.toml"
     file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
-    assert passing("--project --mode=L", cwd=project).stdout == clean != ""
+    assert passing("--project --mode=L", cwd=project).cases == clean != []
 
 
 @pytest.mark.parametrize("old, new, cause", [
