@@ -32,13 +32,19 @@ struct BenchrvvCall {
     const char* error;
 };
 
-/* The last entry has no signature. */
-extern const struct BenchrvvCall benchrvv_calls[];
-/* The names that the statement uses, and then null. */
-extern const char* const benchrvv_names[];
-/* For a record's `implementation`. */
-extern const char benchrvv_description[];
-extern const char benchrvv_compiler[];
+struct BenchrvvStatement {
+    /* The last entry has no signature. */
+    const struct BenchrvvCall* calls;
+    /* The names that it uses, and then null. */
+    const char* const* names;
+    /* For a record's `implementation`. */
+    const char* description;
+    const char* compiler;
+};
+
+/* The program serves the one whose index is its argument, or else the first. Those that were left
+ * out of the link are null. */
+extern const struct BenchrvvStatement* const benchrvv_statements[];
 
 #ifdef __cplusplus
 }
@@ -48,6 +54,13 @@ extern const char benchrvv_compiler[];
 #define BENCHRVV_COMPILER __VERSION__
 #else
 #define BENCHRVV_COMPILER "GCC " __VERSION__
+#endif
+
+/* A program may link several objects with statements. Those of the first one count. */
+#ifdef __cplusplus
+#define BENCHRVV_EXPORT extern "C" __attribute__((weak))
+#else
+#define BENCHRVV_EXPORT __attribute__((weak))
 #endif
 
 #define BENCHRVV_CALL(name)                                                 \

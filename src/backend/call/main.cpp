@@ -1,5 +1,6 @@
 // The backend of `--source`: it hands each problem to the compiled statement with its signature.
 #include <cerrno>
+#include <string>
 
 #include <benchrvv/backend.hpp>
 
@@ -13,7 +14,8 @@ Kernel refuse(const std::string& cause) {
     return unsupported("Case not supported: " + cause);
 }
 
-Kernel bind(const BenchrvvCall& call, const Variables& variables) {
+Kernel bind(const BenchrvvStatement& statement, const BenchrvvCall& call,
+            const Variables& variables) {
     std::vector<BenchrvvNumber> numbers;
     for (const Number& number : variables.numbers) {
         const bool is_real = number.type == Number::Type::real;
@@ -21,21 +23,21 @@ Kernel bind(const BenchrvvCall& call, const Variables& variables) {
                            .real = static_cast<float>(number.value)});
     }
     // This only jumps on. A frame that saved registers would hide the kernel's clobbering them.
-    return {benchrvv_description, [function = call.function, numbers](const Buffers& buffers) {
+    return {statement.description, [function = call.function, numbers](const Buffers& buffers) {
                 function(buffers.values.data(), numbers.data());
             }};
 }
 
-Kernel prepare(const Problem& problem) {
+Kernel prepare(const BenchrvvStatement& statement, const Problem& problem) {
     Names names;
-    for (const char* const* name = benchrvv_names; *name != nullptr; ++name) names.insert(*name);
+    for (const char* const* name = statement.names; *name != nullptr; ++name) names.insert(*name);
     if (const std::string cause = obstacle_to(problem, names); !cause.empty()) return refuse(cause);
 
     const Variables variables = only(variables_of(problem), names);
     const std::string signature = signature_of(variables);
-    for (const BenchrvvCall* call = benchrvv_calls; call->signature != nullptr; ++call) {
+    for (const BenchrvvCall* call = statement.calls; call->signature != nullptr; ++call) {
         if (call->signature != signature) continue;
-        if (call->function != nullptr) return bind(*call, variables);
+        if (call->function != nullptr) return bind(statement, *call, variables);
         return refuse("the call does not compile with " + signature + ": " + call->error);
     }
     return refuse("the call was not compiled for " + signature);
@@ -45,11 +47,15 @@ Kernel prepare(const Problem& problem) {
 }  // namespace benchrvv::call
 
 // The linker makes this the program's `main`, so that the user's sources may have their own.
-int backend_main() asm("__wrap_main");
+int backend_main(int count, char** arguments) asm("__wrap_main");
 
-int backend_main() {
+int backend_main(int count, char** arguments) {
     // A failed assertion begins with the program's name, which here is only a hash in the cache.
     *program_invocation_short_name = '\0';
-    return benchrvv::serve(benchrvv::call::prepare,
-                           {.compiler = benchrvv_compiler, .quantization = true});
+    const BenchrvvStatement& statement =
+        *benchrvv_statements[count > 1 ? std::stoul(arguments[1]) : 0];
+    const auto prepare = [&](const benchrvv::Problem& problem) {
+        return benchrvv::call::prepare(statement, problem);
+    };
+    return benchrvv::serve(prepare, {.compiler = statement.compiler, .quantization = true});
 }

@@ -36,7 +36,7 @@ bool detach_from(pid_t parent) {
 }  // namespace
 
 Child::Child(const std::vector<std::string>& command, const std::vector<Handover>& handovers,
-             const std::vector<int>& cpus) {
+             const std::vector<int>& cpus, const std::string& directory) {
     std::vector<char*> arguments(command.size() + 1);
     for (std::size_t index = 0; index < command.size(); ++index) {
         arguments[index] = const_cast<char*>(command[index].c_str());
@@ -53,7 +53,8 @@ Child::Child(const std::vector<std::string>& command, const std::vector<Handover
         for (std::size_t index = 0; index < handovers.size(); ++index) {
             dup2(sources[index].get(), handovers[index].to);
         }
-        if (detach_from(parent) && (cpus.empty() || allow_only(cpus))) {
+        if (detach_from(parent) && (cpus.empty() || allow_only(cpus)) &&
+            (directory.empty() || chdir(directory.c_str()) == 0)) {
             execvp(arguments[0], arguments.data());
         }
         const int error = errno;

@@ -19,7 +19,7 @@ public:
 
     /// Throws std::system_error if the program cannot be started.
     Child(const std::vector<std::string>& command, const std::vector<Handover>& handovers,
-          const std::vector<int>& cpus = {});
+          const std::vector<int>& cpus = {}, const std::string& directory = {});
     Child(const Child&) = delete;
     Child& operator=(const Child&) = delete;
     ~Child();

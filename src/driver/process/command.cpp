@@ -13,14 +13,17 @@ Descriptor file_in_memory() {
     return Descriptor(checked(memfd_create("command", MFD_CLOEXEC), "memfd_create"));
 }
 
-Finished run(const std::vector<std::string>& command, std::string_view input, bool keeps_stderr) {
+Finished run(const std::vector<std::string>& command, std::string_view input,
+             const std::string& directory, bool keeps_stderr) {
     const Descriptor source = file_in_memory();
     const Descriptor output = file_in_memory();
     const Descriptor dropped = file_in_memory();
     checked(pwrite(source.get(), input.data(), input.size(), 0), "write");
-    Child child(command, {{source.get(), STDIN_FILENO},
-                          {output.get(), STDOUT_FILENO},
-                          {keeps_stderr ? output.get() : dropped.get(), STDERR_FILENO}});
+    Child child(command,
+                {{source.get(), STDIN_FILENO},
+                 {output.get(), STDOUT_FILENO},
+                 {keeps_stderr ? output.get() : dropped.get(), STDERR_FILENO}},
+                {}, directory);
 
     Finished finished{.succeeded = child.wait() == 0};
     finished.text.resize(checked(lseek(output.get(), 0, SEEK_END), "lseek"));
@@ -30,12 +33,14 @@ Finished run(const std::vector<std::string>& command, std::string_view input, bo
 
 }  // namespace
 
-Finished run_command(const std::vector<std::string>& command, std::string_view input) {
-    return run(command, input, /*keeps_stderr=*/true);
+Finished run_command(const std::vector<std::string>& command, std::string_view input,
+                     const std::string& directory) {
+    return run(command, input, directory, /*keeps_stderr=*/true);
 }
 
-std::string output_of(const std::vector<std::string>& command, std::string_view input) {
-    return run(command, input, /*keeps_stderr=*/false).text;
+std::string output_of(const std::vector<std::string>& command, std::string_view input,
+                      const std::string& directory) {
+    return run(command, input, directory, /*keeps_stderr=*/false).text;
 }
 
 }  // namespace benchrvv

@@ -13,10 +13,13 @@ struct Finished {
     std::string text;
 };
 
-/// Throws std::system_error if the program cannot be started.
-Finished run_command(const std::vector<std::string>& command, std::string_view input = {});
+/// It runs in `directory`, or else in ours. Throws std::system_error if the program cannot be
+/// started.
+Finished run_command(const std::vector<std::string>& command, std::string_view input = {},
+                     const std::string& directory = {});
 
 /// The same for a program whose stdout is parsed: its stderr and its exit status are dropped.
-std::string output_of(const std::vector<std::string>& command, std::string_view input = {});
+std::string output_of(const std::vector<std::string>& command, std::string_view input = {},
+                      const std::string& directory = {});
 
 }  // namespace benchrvv

@@ -19,10 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t entries_to_keep = 100;
-// A run that is still going may have to start its backend again.
-constexpr std::chrono::hours shortest_stay(24);
-
 fs::path variable(const char* name) {
     const char* const value = std::getenv(name);
     return value == nullptr ? "" : value;
@@ -41,26 +37,24 @@ Workshop::~Workshop() {
     fs::remove_all(folder_, ignored);
 }
 
-Cache::Cache() {
+Cache::Cache(const Shelf& shelf) : shelf_(shelf) {
     const fs::path chosen = variable("XDG_CACHE_HOME");
-    folder_ =
-        fs::absolute((chosen.empty() ? variable("HOME") / ".cache" : chosen) / "benchrvv/programs");
+    folder_ = fs::absolute((chosen.empty() ? variable("HOME") / ".cache" : chosen) / "benchrvv" /
+                           shelf.name);
     std::error_code ignored;
     fs::create_directories(folder_, ignored);
     if (access(folder_.c_str(), W_OK) != 0) {
         throw InputError(fmt::format(
             "--source cannot write to {}: set XDG_CACHE_HOME to another folder", folder_.native()));
     }
+    folder_ = fs::canonical(folder_);
 }
 
 fs::path Cache::keep(const fs::path& program) const {
     const std::string bytes = contents_of(program);
     fs::path place = folder_ / fmt::format("{:016x}", std::hash<std::string>()(bytes));
-    // The time of the last use keeps `trim` away.
-    std::error_code missing;
-    fs::last_write_time(place, fs::file_time_type::clock::now(), missing);
     const bool is_intact =
-        !missing && access(place.c_str(), X_OK) == 0 && contents_of(place) == bytes;
+        mark_as_used(place) && access(place.c_str(), X_OK) == 0 && contents_of(place) == bytes;
     if (!is_intact) fs::rename(program, place);
     return place;
 }
@@ -73,10 +67,18 @@ void Cache::trim() const {
         entries.emplace_back(entry.last_write_time(ignored), entry.path());
     }
     std::ranges::sort(entries, std::greater());
-    const auto limit = fs::file_time_type::clock::now() - shortest_stay;
-    for (std::size_t index = entries_to_keep; index < entries.size(); ++index) {
-        if (entries[index].first < limit) fs::remove_all(entries[index].second, ignored);
+    const auto limit = fs::file_time_type::clock::now() - shelf_.shortest_stay;
+    for (std::size_t index = shelf_.entries_to_keep; index < entries.size(); ++index) {
+        // An entry leaves in one step, so that no run finds half of it.
+        if (entries[index].first < limit)
+            fs::rename(entries[index].second, workshop().file("old"), ignored);
     }
+}
+
+bool mark_as_used(const fs::path& entry) {
+    std::error_code missing;
+    fs::last_write_time(entry, fs::file_time_type::clock::now(), missing);
+    return !missing;
 }
 
 }  // namespace benchrvv::source

@@ -1,12 +1,14 @@
 #include "driver/source/compiler.hpp"
 
 #include <algorithm>
+#include <cctype>
+#include <sstream>
 #include <system_error>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "driver/error.hpp"
-#include "driver/process/command.hpp"
 
 namespace benchrvv::source {
 namespace {
@@ -31,6 +33,20 @@ bool chooses_extensions(const std::string& flag) {
     return flag.starts_with("-march=") || flag.starts_with("-mcpu=");
 }
 
+/// A line of a message that has `FILE:LINE` at its start or after "from ", with the whole path.
+std::string with_whole_path(std::string line, const std::filesystem::path& directory) {
+    constexpr std::string_view lead_in = " from ";
+    const std::size_t end = line.find(':');
+    if (end == std::string::npos || std::isdigit(static_cast<unsigned char>(line[end + 1])) == 0)
+        return line;
+    const std::size_t from = line.rfind(lead_in, end);
+    const std::size_t start = from == std::string::npos ? 0 : from + lead_in.size();
+    const std::filesystem::path path = directory / line.substr(start, end - start);
+    std::error_code ignored;
+    if (is_regular_file(path, ignored)) line.replace(start, end - start, path.lexically_normal());
+    return line;
+}
+
 }  // namespace
 
 Words joined(Words words, const Words& more) {
@@ -38,7 +54,7 @@ Words joined(Words words, const Words& more) {
     return words;
 }
 
-Compiler::Compiler(const std::string& name, Words flags) : flags_(std::move(flags)) {
+Compiler::Compiler(const std::string& name) {
     const Words newest_first{"clang-22", "clang-21", "clang-20", "clang-19", "clang"};
     for (const std::string& candidate : name.empty() ? newest_first : Words{name}) {
         std::string version;
@@ -52,11 +68,18 @@ Compiler::Compiler(const std::string& name, Words flags) : flags_(std::move(flag
         is_clang_ = version.find("clang") != std::string::npos;
         knows_f16_ =
             is_clang_ || std::stoi("0" + run_command({candidate, "-dumpversion"}).text) >= 14;
-        // `-w` would also silence the errors that keep a pointer of the wrong type from a kernel.
-        std::erase(flags_, "-w");
         return;
     }
     throw InputError("--source needs a compiler: install clang 19 or newer, or give a --compiler");
+}
+
+Compiler Compiler::with_flags(Words flags, const std::filesystem::path& directory) const {
+    // `-w` would also silence the errors that keep a pointer of the wrong type from a kernel.
+    std::erase(flags, "-w");
+    Compiler compiler = *this;
+    compiler.flags_ = std::move(flags);
+    compiler.directory_ = directory;
+    return compiler;
 }
 
 Compiler Compiler::with_macros(const Words& macros) const {
@@ -75,15 +98,20 @@ Words Compiler::start() const {
     return words;
 }
 
-Words Compiler::compile(Language language) const {
+Words Compiler::compile(Language language, const Words& file_flags) const {
     Words words = start();
     // The linker drops the functions that the call does not reach, with whatever they lack.
     append(words, {"-O2", "-g", "-ffunction-sections", "-fdata-sections"});
-    std::ranges::copy_if(flags_, std::back_inserter(words),
+    std::ranges::copy_if(joined(file_flags, flags_), std::back_inserter(words),
                          [&](const std::string& flag) { return suits(flag, language); });
     if (language != Language::assembly)
         append(words, {"-x", language == Language::c ? "c" : "c++"});
     return words;
+}
+
+Words Compiler::record_inlining(const std::string& file) const {
+    if (!is_clang_) return {};
+    return {"-foptimization-record-passes=inline", "-foptimization-record-file=" + file};
 }
 
 Words Compiler::link(const Words& objects, const std::string& program) const {
@@ -94,6 +122,19 @@ Words Compiler::link(const Words& objects, const std::string& program) const {
     append(words, flags_);
     append(words, {"-Wl,--end-group", "-lstdc++", "-lm", "-pthread"});
     return words;
+}
+
+Finished Compiler::run(const Words& command, std::string_view input) const {
+    Finished step = run_command(command, input, directory_);
+    if (directory_.empty()) return step;
+    std::istringstream lines(std::exchange(step.text, ""));
+    for (std::string line; std::getline(lines, line);)
+        step.text += with_whole_path(line, directory_) + '\n';
+    return step;
+}
+
+std::string Compiler::output(const Words& command, std::string_view input) const {
+    return output_of(command, input, directory_);
 }
 
 }  // namespace benchrvv::source

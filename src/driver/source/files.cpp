@@ -25,9 +25,16 @@ constexpr std::array kinds{Kind{".c", c},          Kind{".h", c, true},     Kind
                            Kind{".hh", cxx, true}, Kind{".hxx", cxx, true}, Kind{".S", assembly},
                            Kind{".s", assembly},   Kind{".o", object},      Kind{".a", object}};
 
-File classify(const std::string& path) {
-    if (!std::filesystem::is_regular_file(path)) {
-        throw InputError(fmt::format("--source: there is no file '{}'", path));
+bool is_code(const File& file) {
+    return file.language == c || file.language == cxx;
+}
+
+}  // namespace
+
+File classify(const std::string& path, const std::filesystem::path& directory) {
+    if (!std::filesystem::is_regular_file(directory / path)) {
+        throw InputError(
+            fmt::format("--source: there is no file '{}'", (directory / path).native()));
     }
     const std::string extension = std::filesystem::path(path).extension();
     const auto* const kind = std::ranges::find(kinds, extension, &Kind::extension);
@@ -40,17 +47,14 @@ File classify(const std::string& path) {
     return {path.starts_with('-') ? "./" + path : path, kind->language, kind->is_header};
 }
 
-bool is_code(const File& file) {
-    return file.language == c || file.language == cxx;
+bool mention_any(std::span<const File> files, const Words& functions,
+                 const std::filesystem::path& directory) {
+    return std::ranges::any_of(files, [&](const File& file) {
+        const std::string code = contents_of(directory / file.path);
+        return std::ranges::any_of(functions,
+                                   [&](const std::string& name) { return mentions(code, name); });
+    });
 }
-
-bool mentions_any(const File& file, const std::vector<std::string>& functions) {
-    const std::string code = contents_of(file.path);
-    return std::ranges::any_of(functions,
-                               [&](const std::string& name) { return mentions(code, name); });
-}
-
-}  // namespace
 
 std::string contents_of(const std::filesystem::path& path) {
     std::ostringstream text;
@@ -58,16 +62,14 @@ std::string contents_of(const std::filesystem::path& path) {
     return std::move(text).str();
 }
 
-Units divide(const std::vector<std::string>& paths, const Statement& statement) {
-    std::vector<File> files;
-    std::ranges::transform(paths, std::back_inserter(files), classify);
-
+Units divide(const std::vector<File>& files, const Statement& statement,
+             const std::filesystem::path& directory) {
     // Two files may have static functions of one name, so the call gets only those that it needs.
     // If none has its function's name, a macro makes that name, and any of them may be the one.
     const auto is_called = [&](const File& file) {
-        return mentions_any(file, statement.functions);
+        return mention_any({&file, 1}, statement.functions, directory);
     };
-    const bool is_any_called = std::ranges::any_of(files, is_called);
+    const bool is_any_called = mention_any(files, statement.functions, directory);
     const auto is_wanted = [&](const File& file) {
         return is_code(file) && (file.is_header || !is_any_called || is_called(file));
     };

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,12 +11,19 @@
 
 namespace benchrvv::source {
 
+using Words = std::vector<std::string>;
+
 enum class Language : std::uint8_t { c, cxx, assembly, object };
 
 struct File {
+    /// As the compiler gets it, in the directory where it runs.
     std::string path;
     Language language = Language::c;
     bool is_header = false;
+    /// Its include paths and macros from `--compile-commands`.
+    Words flags;
+
+    bool operator==(const File&) const = default;
 };
 
 struct Units {
@@ -29,7 +37,14 @@ struct Units {
 };
 
 /// Throws InputError for a file that is missing, or whose name does not tell its language.
-Units divide(const std::vector<std::string>& paths, const Statement& statement);
+File classify(const std::string& path, const std::filesystem::path& directory);
+
+Units divide(const std::vector<File>& files, const Statement& statement,
+             const std::filesystem::path& directory);
+
+/// Whether the text of any of them has the name of one of these functions.
+bool mention_any(std::span<const File> files, const Words& functions,
+                 const std::filesystem::path& directory);
 
 /// Empty if the file cannot be read.
 std::string contents_of(const std::filesystem::path& path);

@@ -12,7 +12,7 @@
 namespace benchrvv::source {
 namespace {
 
-/// Each function's statement poses as the line with its number in a file of this name.
+/// Each function's statement poses as lines of its own in a file of this name.
 constexpr std::string_view statement_file = "--call";
 
 std::string string_literal(std::string_view text) {
@@ -23,6 +23,10 @@ std::string string_literal(std::string_view text) {
             is_plain ? std::string(1, static_cast<char>(letter)) : fmt::format("\\{:03o}", letter);
     }
     return literal + '"';
+}
+
+std::size_t lines_of(const Statement& statement) {
+    return 1 + std::ranges::count(statement.text, '\n');
 }
 
 bool has_16_bit_floats(const call::Variables& variables) {
@@ -72,8 +76,12 @@ std::map<std::size_t, std::string> errors_by_line(std::string_view diagnostics) 
 
 }  // namespace
 
-Glue::Glue(const Statement& statement, const Signatures& signatures, bool may_declare)
-    : statement_(&statement) {
+std::string statement_symbol(std::size_t index) {
+    return fmt::format("benchrvv_statement_{}", index);
+}
+
+void Glue::add(const Statement& statement, const Signatures& signatures, bool may_declare) {
+    Entry& entry = entries_.emplace_back(Entry{&statement});
     for (const auto& [signature, variables] : signatures) {
         std::vector<Wording> wordings(1);
         // Libraries have these three types for 16-bit floats.
@@ -84,15 +92,16 @@ Glue::Glue(const Statement& statement, const Signatures& signatures, bool may_de
         if (may_declare && !statement.arguments.empty()) {
             wordings.push_back({.f16 = "uint16_t", .bf16 = "uint16_t", .declares = true});
         }
-        functions_.push_back({signature, variables, wordings});
+        entry.functions.push_back({signature, variables, wordings, "", next_line_});
+        next_line_ += lines_of(statement);
     }
 }
 
-std::string Glue::definition(const Function& function, std::size_t number) const {
+std::string Glue::definition(const Statement& statement, const Function& function) {
     const Wording& wording = function.wordings.front();
-    std::string text = fmt::format("BENCHRVV_CALL(benchrvv_call_{}) {{\n", number);
+    std::string text = fmt::format("BENCHRVV_CALL(benchrvv_call_{}) {{\n", function.line);
     // On the line of the statement, an unknown type counts as an error of this function.
-    const std::string line_mark = fmt::format("#line {} \"{}\"\n", number, statement_file);
+    const std::string line_mark = fmt::format("#line {} \"{}\"\n", function.line, statement_file);
     text += line_mark;
     for (const auto& [name, argument, type] : function.variables.pointers) {
         text +=
@@ -107,49 +116,67 @@ std::string Glue::definition(const Function& function, std::size_t number) const
                             variable.type == call::Number::Type::real ? "real" : "whole", index++);
     }
     if (wording.declares) {
-        text += fmt::format("void {}(__typeof__({}));", statement_->kernel,
-                            fmt::join(statement_->arguments, "), __typeof__("));
+        text += fmt::format("void {}(__typeof__({}));", statement.kernel,
+                            fmt::join(statement.arguments, "), __typeof__("));
     }
-    return fmt::format("{}{{\n{}{};\n#line 1 \"glue\"\n}}}}\n", text, line_mark, statement_->text);
+    return fmt::format("{}{{\n{}{};\n#line 1 \"glue\"\n}}}}\n", text, line_mark, statement.text);
+}
+
+std::string Glue::text_of(const Entry& entry, std::size_t index) {
+    const Statement& statement = *entry.statement;
+    std::string text;
+    std::string calls;
+    for (const Function& function : entry.functions) {
+        const bool exists = !function.wordings.empty();
+        if (exists) text += definition(statement, function);
+        calls += fmt::format("{{{}, {}, {}}},\n", string_literal(function.signature),
+                             exists ? fmt::format("benchrvv_call_{}", function.line) : "NULL",
+                             string_literal(function.error));
+    }
+    std::string names;
+    for (const std::string& name : statement.names) names += string_literal(name) + ", ";
+    return text +
+           fmt::format(
+               "static const struct BenchrvvCall {0}_calls[] = {{\n{1}{{NULL, NULL, NULL}}}};\n"
+               "static const char* const {0}_names[] = {{{2}NULL}};\n"
+               "BENCHRVV_EXPORT const struct BenchrvvStatement {0} = {{\n"
+               "{0}_calls, {0}_names, {3}, BENCHRVV_COMPILER}};\n",
+               statement_symbol(index), calls, names,
+               string_literal(statement.kernel.empty() ? "source" : "source:" + statement.kernel));
 }
 
 std::string Glue::text() const {
     std::string text;
     std::string table;
-    for (std::size_t number = 1; number <= functions_.size(); ++number) {
-        const Function& function = functions_[number - 1];
-        const bool exists = !function.wordings.empty();
-        if (exists) text += definition(function, number);
-        table += fmt::format("{{{}, {}, {}}},\n", string_literal(function.signature),
-                             exists ? fmt::format("benchrvv_call_{}", number) : "NULL",
-                             string_literal(function.error));
+    for (std::size_t index = 0; index < entries_.size(); ++index) {
+        text += text_of(entries_[index], index);
+        table += fmt::format("&{}, ", statement_symbol(index));
     }
-    text += fmt::format(
-        "const struct BenchrvvCall benchrvv_calls[] = {{\n{}{{NULL, NULL, NULL}}}};\n", table);
-    text += "const char* const benchrvv_names[] = {";
-    for (const std::string& name : statement_->names) text += string_literal(name) + ", ";
-    text += "NULL};\n";
-    text += fmt::format(
-        "const char benchrvv_description[] = {};\n",
-        string_literal(statement_->kernel.empty() ? "source" : "source:" + statement_->kernel));
-    return text + "const char benchrvv_compiler[] = BENCHRVV_COMPILER;\n";
+    return fmt::format(
+        "{}BENCHRVV_EXPORT const struct BenchrvvStatement* const benchrvv_statements[] = "
+        "{{{}NULL}};\n",
+        text, table);
 }
 
 bool Glue::learn_from(std::string_view diagnostics) {
+    const std::map<std::size_t, std::string> errors = errors_by_line(diagnostics);
     bool changed = false;
-    for (const auto& [number, error] : errors_by_line(diagnostics)) {
-        if (number == 0 || number > functions_.size()) continue;
-        Function& function = functions_[number - 1];
-        if (function.wordings.empty()) continue;
-        function.wordings.erase(function.wordings.begin());
-        if (function.error.empty()) function.error = error;
-        changed = true;
+    for (auto& [statement, functions] : entries_) {
+        for (Function& function : functions) {
+            const auto first = errors.lower_bound(function.line);
+            const auto end = errors.lower_bound(function.line + lines_of(*statement));
+            if (first == end || function.wordings.empty()) continue;
+            function.wordings.erase(function.wordings.begin());
+            if (function.error.empty()) function.error = first->second;
+            changed = true;
+        }
     }
     return changed;
 }
 
-bool Glue::has_given_up_all() const {
-    return !functions_.empty() && std::ranges::all_of(functions_, [](const Function& function) {
+bool Glue::has_given_up(std::size_t index) const {
+    const std::vector<Function>& functions = entries_[index].functions;
+    return !functions.empty() && std::ranges::all_of(functions, [](const Function& function) {
         return function.wordings.empty();
     });
 }

@@ -1,4 +1,4 @@
-// The C that puts the statement of `--call` into functions, in the terms of backend/call/call.h.
+// The C that puts the statements of `--call` into functions, in the terms of backend/call/call.h.
 #pragma once
 
 #include <cstddef>
@@ -14,17 +14,21 @@ namespace benchrvv::source {
 /// The variables of each signature that the run's cases have.
 using Signatures = std::map<std::string, call::Variables>;
 
-/// It starts with a function for every signature. Only the compiler knows which of them the
-/// kernel takes, so those that it rejects are written another way, or given up.
+/// The symbol from which all the code of the statement with this index is reached.
+std::string statement_symbol(std::size_t index);
+
+/// Each statement starts with a function for every signature. Only the compiler knows which of
+/// them the kernel takes, so those that it rejects are written another way, or given up.
 class Glue {
 public:
     /// With `may_declare`, a function that nothing declares gets the types of its arguments.
-    Glue(const Statement& statement, const Signatures& signatures, bool may_declare);
+    void add(const Statement& statement, const Signatures& signatures, bool may_declare);
 
     [[nodiscard]] std::string text() const;
     /// Changes the functions that the compiler's errors point at, and says whether there were any.
     bool learn_from(std::string_view diagnostics);
-    [[nodiscard]] bool has_given_up_all() const;
+    /// Whether the statement with this index compiles for none of its signatures.
+    [[nodiscard]] bool has_given_up(std::size_t index) const;
 
 private:
     /// One way to write a function.
@@ -41,12 +45,20 @@ private:
         std::vector<Wording> wordings;
         /// The first error that it ever had.
         std::string error;
+        /// The line where its statement poses as starting, so that an error tells its function.
+        std::size_t line = 0;
     };
 
-    [[nodiscard]] std::string definition(const Function& function, std::size_t number) const;
+    struct Entry {
+        const Statement* statement;
+        std::vector<Function> functions;
+    };
 
-    const Statement* statement_;
-    std::vector<Function> functions_;
+    static std::string definition(const Statement& statement, const Function& function);
+    static std::string text_of(const Entry& entry, std::size_t index);
+
+    std::vector<Entry> entries_;
+    std::size_t next_line_ = 1;
 };
 
 }  // namespace benchrvv::source

@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "driver/process/command.hpp"
 #include "driver/source/directives.hpp"
 
 namespace benchrvv::source {
@@ -43,8 +42,8 @@ Words guesses_for(const std::string& macro) {
 /// Asks the compiler which macros it defines after a change, and which conditions then hold.
 class Probe {
 public:
-    Probe(const TargetTests& tests, const Compiler& compiler, Language language)
-        : command_(compiler.compile(language)), text_(tests.definitions) {
+    Probe(const TargetTests& tests, const Compiler& compiler, Words command)
+        : compiler_(compiler), command_(std::move(command)), text_(tests.definitions) {
         command_.emplace_back("-w");
         for (std::size_t index = 0; index < tests.conditions.size(); ++index) {
             text_ += fmt::format("#if {}\n#define {}\n#endif\n", tests.conditions[index].expression,
@@ -87,10 +86,11 @@ private:
         const Words command = joined(command_, flags);
         // GCC 12 defines a macro for any name in `-march`, and only its assembler objects.
         if (!flags.empty() &&
-            !run_command(joined(command, {"-c", "-", "-o", "/dev/null"}), "int unit;").succeeded) {
+            !compiler_.run(joined(command, {"-c", "-", "-o", "/dev/null"}), "int unit;")
+                 .succeeded) {
             return macros;
         }
-        std::istringstream lines(output_of(joined(command, {"-E", "-dM", "-"}), text_));
+        std::istringstream lines(compiler_.output(joined(command, {"-E", "-dM", "-"}), text_));
         for (std::string directive, name, value;
              lines >> directive >> name && std::getline(lines, value);) {
             macros[name] = value.erase(0, 1);
@@ -109,12 +109,13 @@ private:
             return architecture_.emplace(march);
         }
         // The extensions come from `-mcpu` or a response file. The assembly lists them all.
-        const std::string assembly = output_of(joined(command_, {"-S", "-", "-o", "-"}));
+        const std::string assembly = compiler_.output(joined(command_, {"-S", "-", "-o", "-"}));
         const std::size_t start = assembly.find("\"rv64") + 1;
         return architecture_.emplace("-march=" +
                                      assembly.substr(start, assembly.find('"', start) - start));
     }
 
+    const Compiler& compiler_;
     Words command_;
     std::string text_;
     std::optional<std::string> architecture_;
@@ -157,9 +158,9 @@ Change lengthen_vectors(std::size_t condition, const Change& change, Probe& prob
 }  // namespace
 
 std::vector<results::MacroOff> find_macros_off(const std::set<std::string>& paths,
-                                               const Compiler& compiler, Language language) {
+                                               const Compiler& compiler, const Words& command) {
     const TargetTests tests = find_target_tests(paths);
-    Probe probe(tests, compiler, language);
+    Probe probe(tests, compiler, command);
     std::vector<results::MacroOff> found;
     std::set<std::pair<std::string, Words>> told;
     for (std::size_t index = 0; index < tests.conditions.size(); ++index) {

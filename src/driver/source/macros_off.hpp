@@ -11,9 +11,9 @@
 
 namespace benchrvv::source {
 
-/// `paths` are the user's files that `compiler` has read, and `language` is one that its flags
-/// suit. A macro that no flag turns on is left out.
+/// `paths` are the user's files that `compiler` has read, and `command` is how it compiled
+/// them. A macro that no flag turns on is left out.
 std::vector<results::MacroOff> find_macros_off(const std::set<std::string>& paths,
-                                               const Compiler& compiler, Language language);
+                                               const Compiler& compiler, const Words& command);
 
 }  // namespace benchrvv::source

@@ -1,154 +1,170 @@
 #include "driver/source/program.hpp"
 
-#include <utility>
+#include <algorithm>
+#include <atomic>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include "driver/error.hpp"
-#include "driver/process/command.hpp"
+#include "driver/source/cache.hpp"
+#include "driver/source/provenance.hpp"
+#include "driver/source/shared_units.hpp"
+#include "driver/source/work.hpp"
 
 namespace benchrvv::source {
 namespace {
 
-Words glue_command(const Recipe& recipe, Language language) {
-    Words command = recipe.compiler.compile(language);
-    for (const File& file : recipe.units.included) {
-        command.insert(command.end(), {"-include", file.path});
-    }
-    return joined(command, {"-include", recipe.runtime / "call.h"});
-}
+/// Indices of recipes that are to be served by one program.
+using Calls = std::vector<std::size_t>;
 
-/// The files after the colon of a rule for `make`, as `-MMD` writes it.
-std::set<std::string> prerequisites_in(std::string_view rule) {
-    std::set<std::string> paths;
-    std::string path;
-    for (std::size_t index = rule.find(": ") + 1; index < rule.size(); ++index) {
-        const std::string_view pair = rule.substr(index, 2);
-        if (pair == "\\ " || pair == "\\#" || pair == "$$") {
-            path += rule[++index];
-        } else if (pair.front() == ' ' || pair.front() == '\n') {
-            // The compilers spell one file with and without this.
-            if (path.starts_with("./")) path.erase(0, 2);
-            if (!path.empty()) paths.insert(std::exchange(path, ""));
-        } else if (pair != "\\\n") {
-            path += pair.front();
-        }
-    }
-    return paths;
-}
+/// A file that is linked beside the units of calls.
+struct SeparateFile {
+    const Recipe* recipe;
+    const File* file;
+    Object object;
+};
 
 class Builder {
 public:
-    Builder(const Recipe& recipe, const Cache& cache)
-        : recipe_(recipe), cache_(cache), workshop_(cache.workshop()) {}
+    explicit Builder(std::span<const Recipe> recipes)
+        : recipes_(recipes),
+          compiled_(compile_calls(recipes, workshop_)),
+          programs_(recipes.size()) {}
 
-    Program build() {
-        Words objects{compile_glue()};
-        for (const File& file : recipe_.units.separate) {
-            objects.push_back(object_of(file, fmt::format("{}.o", objects.size())));
+    std::vector<Program> build() {
+        Calls calls;
+        for (std::size_t call = 0; call < recipes_.size(); ++call) {
+            programs_[call].error = compiled_[call].error;
+            if (compiled_[call].unit) calls.push_back(call);
         }
-        objects.push_back(recipe_.runtime / "libcall.a");
-        const std::string program = workshop_.file("program");
-        require(run_command(recipe_.compiler.link(objects, program)), "the linker failed");
-        return {cache_.keep(program), warnings_, files_};
+        compile_separate_files(calls);
+        const auto have_same_objects = [&](std::size_t one, std::size_t other) {
+            return compiled_[one].unit == compiled_[other].unit &&
+                   recipes_[one].units.separate == recipes_[other].units.separate;
+        };
+        until_done(grouped(calls, have_same_objects),
+                   [&](const Calls& group) { return link_together(group); });
+        cache_.trim();
+        return std::move(programs_);
     }
 
 private:
-    /// The input `-` is `text`.
-    Finished compile_to(const std::string& object, const Words& command, const std::string& input,
-                        std::string_view text = {}) {
-        const std::string rule = object + ".d";
-        Finished step = run_command(
-            joined(command, {"-MMD", "-MF", rule, "-MT", "object", "-c", input, "-o", object}),
-            text);
-        if (step.succeeded) files_.merge(prerequisites_in(contents_of(rule)));
-        return step;
+    std::string new_file() { return workshop_.file(std::to_string(files_++)); }
+
+    [[nodiscard]] const SeparateFile* find_separate(const Recipe& recipe, const File& file) const {
+        const auto found = std::ranges::find_if(separate_files_, [&](const SeparateFile& known) {
+            return *known.file == file && known.recipe->compiler == recipe.compiler;
+        });
+        return found == separate_files_.end() ? nullptr : &*found;
     }
 
-    void require(const Finished& step, std::string_view failure) {
-        if (!step.succeeded) throw InputError(fmt::format("{}:\n{}", failure, trimmed(step.text)));
-        warnings_ += step.text;
-    }
-
-    static std::string_view trimmed(std::string_view text) {
-        return text.substr(0, text.find_last_not_of('\n') + 1);
-    }
-
-    std::string object_of(const File& file, std::string_view name) {
-        if (file.language == Language::object) return file.path;
-        std::string object = workshop_.file(name);
-        require(compile_to(object, recipe_.compiler.compile(file.language), file.path),
-                file.path + " does not compile");
-        return object;
-    }
-
-    /// Succeeds if the statement compiles for any signature.
-    Finished compile_glue_as(Language language, const std::string& object) {
-        const auto compile = [&](const Glue& glue) {
-            return compile_to(object, glue_command(recipe_, language), "-", glue.text());
-        };
-        // In C a declaration that disagrees with the real one is an error; in C++ it is an
-        // overload.
-        const bool may_declare = language == Language::c && !recipe_.units.separate.empty();
-        Glue glue(recipe_.statement, recipe_.signatures, may_declare);
-        Finished step = compile(glue);
-        while (!step.succeeded && glue.learn_from(step.text)) {
-            if (glue.has_given_up_all()) return errors_of_first_signature(compile);
-            step = compile(glue);
+    void compile_separate_files(const Calls& calls) {
+        for (const std::size_t call : calls) {
+            const Recipe& recipe = recipes_[call];
+            for (const File& file : recipe.units.separate) {
+                if (find_separate(recipe, file) == nullptr)
+                    separate_files_.push_back({&recipe, &file});
+            }
         }
-        return step;
+        in_parallel(separate_files_, [&](SeparateFile& separate) {
+            separate.object = object_of(*separate.recipe, *separate.file);
+        });
     }
 
-    /// One mistake in the statement is an error in every function, and once is enough to read it.
-    template <class Compile>
-    [[nodiscard]] Finished errors_of_first_signature(const Compile& compile) const {
-        const auto& first = *recipe_.signatures.begin();
-        const Finished step = compile(Glue(recipe_.statement, {first}, false));
-        return {.text = fmt::format("{}\nA call may use: {}\nThis one was given: {}. The case's "
-                                    "options, such as dt, choose the tensors and their types",
-                                    trimmed(step.text), fmt::join(recipe_.offered, ", "),
-                                    first.first.empty() ? "nothing" : first.first)};
-    }
-
-    std::string compile_glue() {
-        std::string object = workshop_.file("call.o");
-        Finished best;
-        for (const Language language : recipe_.units.languages) {
-            const Finished step = compile_glue_as(language, object);
-            // The language with less to complain of is the one that a header was written in.
-            if (step.succeeded || best.text.empty() || step.text.size() < best.text.size())
-                best = step;
-            if (best.succeeded) break;
+    Object object_of(const Recipe& recipe, const File& file) {
+        if (file.language == Language::object) return {file.path, {.succeeded = true}};
+        // The unit of this file's own calls has all its code, and the linker drops those calls.
+        for (std::size_t call = 0; call < recipes_.size(); ++call) {
+            const auto& unit = compiled_[call].unit;
+            if (unit && unit->has_plain_exports && recipes_[call].compiler == recipe.compiler &&
+                recipes_[call].units.included == std::vector{file}) {
+                return unit->object;
+            }
         }
-        require(best, "the source or the call does not compile");
-        return object;
+        return compile_file(recipe, file, new_file() + ".o");
     }
 
-    const Recipe& recipe_;
-    const Cache& cache_;
-    Workshop workshop_;
-    std::string warnings_;
-    std::set<std::string> files_;
+    /// Gives the smaller groups that have to be tried next.
+    std::vector<Calls> link_together(const Calls& calls) {
+        const Recipe& recipe = recipes_[calls.front()];
+        std::vector<const Object*> objects{&compiled_[calls.front()].unit->object};
+        for (const File& file : recipe.units.separate) {
+            const Object& object = find_separate(recipe, file)->object;
+            if (!object.step.succeeded) {
+                fail(calls, file.path + " does not compile", object.step);
+                return {};
+            }
+            objects.push_back(&object);
+        }
+
+        const std::size_t statements = compiled_[calls.front()].unit->statements;
+        const Object linked = link(recipe, objects, statements, calls);
+        if (linked.step.succeeded) {
+            deliver(calls, objects, linked);
+            return {};
+        }
+        // Either the files do not link even without a call, or halving finds the calls that fail.
+        if (calls.size() > 1 && link(recipe, objects, statements, {}).step.succeeded)
+            return halves_of(calls);
+        fail(calls, "the linker failed", linked.step);
+        return {};
+    }
+
+    /// Leaves out those of the first object's statements that are not among `calls`.
+    Object link(const Recipe& recipe, const std::vector<const Object*>& objects,
+                std::size_t statements, const Calls& calls) {
+        Words inputs;
+        for (const Object* object : objects) inputs.push_back(object->path);
+        inputs.push_back(recipe.runtime / "libcall.a");
+        for (std::size_t index = 0; index < statements; ++index) {
+            if (std::ranges::none_of(
+                    calls, [&](std::size_t call) { return compiled_[call].index == index; })) {
+                inputs.push_back(fmt::format("-Wl,--defsym={}=0", statement_symbol(index)));
+            }
+        }
+        const std::string program = new_file();
+        const std::string rule = program + ".d";
+        if (recipe.revision != nullptr)
+            inputs = joined(inputs, {"-Xlinker", "--dependency-file=" + rule});
+        const Finished step = recipe.compiler.run(recipe.compiler.link(inputs, program));
+        return {program, step, prerequisites_in(rule, recipe.compiler.directory())};
+    }
+
+    void fail(const Calls& calls, std::string_view failure, const Finished& step) {
+        for (const std::size_t call : calls)
+            programs_[call].error = fmt::format("{}:\n{}", failure, trimmed(step.text));
+    }
+
+    void deliver(const Calls& calls, const std::vector<const Object*>& objects,
+                 const Object& linked) {
+        Program program{cache_.keep(linked.path)};
+        for (const Object* object : objects) {
+            program.files.insert(object->files.begin(), object->files.end());
+            if (!object->step.text.empty()) program.warnings.push_back(object->step.text);
+        }
+        if (!linked.step.text.empty()) program.warnings.push_back(linked.step.text);
+
+        const Provenance provenance(recipes_[calls.front()], program.files, linked.files);
+        for (const std::size_t call : calls) {
+            const auto& [unit, index, error] = compiled_[call];
+            if (unit->statements > 1) program.arguments = {std::to_string(index)};
+            const std::string objection = provenance.objection_to(recipes_[call], unit->imports);
+            programs_[call] = objection.empty() ? program : Program{.error = objection};
+        }
+    }
+
+    std::span<const Recipe> recipes_;
+    Cache cache_{program_shelf};
+    Workshop workshop_ = cache_.workshop();
+    std::atomic<int> files_ = 0;
+    std::vector<CompiledCall> compiled_;
+    std::vector<SeparateFile> separate_files_;
+    std::vector<Program> programs_;
 };
 
 }  // namespace
 
-Program build_program(const Recipe& recipe, const Cache& cache) {
-    return Builder(recipe, cache).build();
-}
-
-std::string preprocessed(const Recipe& recipe) {
-    const std::string glue = Glue(recipe.statement, recipe.signatures, false).text();
-    std::string text;
-    for (const Language language : recipe.units.languages) {
-        text += output_of(joined(glue_command(recipe, language), {"-E", "-"}), glue);
-    }
-    for (const File& file : recipe.units.separate) {
-        if (file.language == Language::object) continue;
-        text += output_of(joined(recipe.compiler.compile(file.language), {"-E", file.path}));
-    }
-    return text;
+std::vector<Program> build_programs(std::span<const Recipe> recipes) {
+    return recipes.empty() ? std::vector<Program>() : Builder(recipes).build();
 }
 
 }  // namespace benchrvv::source

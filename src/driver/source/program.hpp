@@ -1,40 +1,30 @@
-// Building one backend: one statement, with one value of each macro.
+// From recipes to backends. The recipes share what they can: units, objects and programs.
 #pragma once
 
 #include <filesystem>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "driver/source/cache.hpp"
-#include "driver/source/compiler.hpp"
-#include "driver/source/glue.hpp"
+#include "driver/source/recipe.hpp"
 
 namespace benchrvv::source {
 
-struct Recipe {
-    Statement statement;
-    Signatures signatures;
-    Units units;
-    Compiler compiler;
-    /// The folder with call.h and libcall.a.
-    std::filesystem::path runtime;
-    /// The variables that the cases have, whether the statement uses them or not.
-    std::vector<std::string> offered;
-};
-
 struct Program {
+    /// Empty if there is an error.
     std::filesystem::path path;
-    /// What the compiler said.
-    std::string warnings;
-    /// The sources and headers that the preprocessor read, without the system's.
+    /// These make it serve the recipe's statement.
+    Words arguments;
+    /// The compiler's or the linker's own errors.
+    std::string error;
+    /// What each step said, if it said anything.
+    Words warnings;
+    /// The sources and headers that the preprocessor read.
     std::set<std::string> files;
 };
 
-/// Throws InputError with the compiler's own errors.
-Program build_program(const Recipe& recipe, const Cache& cache);
-
-/// The text of the sources and the call after their macros have been replaced.
-std::string preprocessed(const Recipe& recipe);
+/// One for each recipe, built on every core.
+std::vector<Program> build_programs(std::span<const Recipe> recipes);
 
 }  // namespace benchrvv::source

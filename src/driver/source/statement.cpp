@@ -45,6 +45,21 @@ std::vector<std::string> arguments_of(Tokens tokens) {
     return arguments;
 }
 
+bool brackets_pair_up(const Tokens& tokens) {
+    constexpr std::string_view opening = "([{";
+    constexpr std::string_view closing = ")]}";
+    std::string awaited;
+    for (const std::string_view token : tokens) {
+        if (const std::size_t kind = opening.find(token); kind != std::string_view::npos) {
+            awaited += closing[kind];
+        } else if (closing.find(token) != std::string_view::npos) {
+            if (!awaited.ends_with(token)) return false;
+            awaited.pop_back();
+        }
+    }
+    return awaited.empty();
+}
+
 }  // namespace
 
 std::vector<std::string_view> tokens_of(std::string_view text) {
@@ -60,7 +75,9 @@ std::vector<std::string_view> tokens_of(std::string_view text) {
 
 Statement read_statement(std::string_view text) {
     const Tokens tokens = tokens_of(text);
-    Statement statement{.text = std::string(text), .arguments = arguments_of(tokens)};
+    Statement statement{.text = std::string(text),
+                        .arguments = arguments_of(tokens),
+                        .is_closed = brackets_pair_up(tokens)};
     int depth = 0;
     for (std::size_t index = 0; index < tokens.size(); ++index) {
         const std::string_view token = tokens[index];

@@ -19,6 +19,8 @@ struct Statement {
     std::string kernel;
     /// Its arguments if it is one plain call, as in `f(a, b)`; otherwise none.
     std::vector<std::string> arguments;
+    /// Whether its brackets pair up. If not, its errors spill into the code that follows it.
+    bool is_closed = true;
 };
 
 /// Words, literals in quotes and punctuation, as views of `text`.

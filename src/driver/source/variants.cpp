@@ -1,20 +1,22 @@
 #include "driver/source/variants.hpp"
 
 #include <algorithm>
-#include <future>
+#include <map>
 #include <ranges>
-#include <semaphore>
 #include <set>
 #include <span>
+#include <tuple>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "driver/error.hpp"
 #include "driver/message.hpp"
-#include "driver/process/cpus.hpp"
 #include "driver/shell.hpp"
+#include "driver/source/compile_commands.hpp"
+#include "driver/source/inputs.hpp"
 #include "driver/source/macros_off.hpp"
+#include "driver/source/object.hpp"
 #include "driver/source/program.hpp"
 
 namespace benchrvv::source {
@@ -43,13 +45,20 @@ std::vector<Words> combinations_of(const SourceOptions& options, std::size_t com
 }
 
 /// One recipe for each call, with the first compiler and without macros.
-std::vector<Recipe> recipes_for(const SourceOptions& options, const CaseCursor& cases,
-                                const Compiler& compiler, const std::filesystem::path& runtime) {
+std::vector<Recipe> recipes_for(const Order& order, const Inputs& inputs, const Compiler& compiler,
+                                const std::filesystem::path& runtime) {
     std::vector<Recipe> recipes;
-    for (const std::string& text : options.calls) {
+    for (const std::string& text : order.options.calls) {
         const Statement statement = read_statement(text);
-        recipes.push_back({statement, {}, divide(options.files, statement), compiler, runtime});
+        recipes.push_back({statement,
+                           {},
+                           divide(inputs.files, statement, inputs.directory),
+                           compiler,
+                           runtime,
+                           {},
+                           order.revision});
     }
+    const CaseCursor cases = order.cases();
     Words offered_names;
     const auto offer = [&](std::string_view name) {
         if (std::ranges::count(offered_names, name) == 0) offered_names.emplace_back(name);
@@ -70,8 +79,9 @@ std::vector<Recipe> recipes_for(const SourceOptions& options, const CaseCursor& 
 
 /// A mistyped name would have copies of one program ranked against each other. The last macro
 /// changes fastest among the recipes.
-void warn_of_idle_macros(const std::vector<Macro>& macros, const std::vector<Recipe>& recipes,
-                         const std::vector<Variant>& variants) {
+Words idle_macros(const std::vector<Macro>& macros, std::span<const Recipe> recipes,
+                  std::span<const Program> programs, const std::set<std::string>& known) {
+    Words idle;
     std::size_t stride = 1;
     for (const Macro& macro : std::views::reverse(macros)) {
         const std::size_t values = macro.definitions.size();
@@ -83,15 +93,14 @@ void warn_of_idle_macros(const std::vector<Macro>& macros, const std::vector<Rec
             return false;
         };
         // Equal programs may also come from code that differs until it is optimized.
-        if (values > 1 && !changes([&](std::size_t index) { return variants[index].program; }) &&
+        if (values > 1 && !known.contains(macro.name) &&
+            !changes([&](std::size_t index) { return programs[index].path; }) &&
             !changes([&](std::size_t index) { return preprocessed(recipes[index]); })) {
-            tell(
-                "benchrvv: warning: the macro {} changes nothing: all its values give the same "
-                "code. Check its spelling, and that the source does not define it again",
-                macro.name);
+            idle.push_back(macro.name);
         }
         stride *= values;
     }
+    return idle;
 }
 
 Variant describe(const SourceOptions& options, const std::string& call, const Words& macros,
@@ -102,6 +111,8 @@ Variant describe(const SourceOptions& options, const std::string& call, const Wo
     for (const std::string& macro : macros) variant.choice.push_back("--define=" + macro);
     variant.words = joined(variant.words, variant.choice);
     if (!options.flags.empty()) variant.words.push_back("--cflags=" + shell_line(options.flags));
+    if (!options.compile_commands.empty())
+        variant.words.push_back("--compile-commands=" + options.compile_commands);
     if (!compiler.empty()) {
         variant.choice.push_back("--compiler=" + compiler);
         variant.words.push_back(variant.choice.back());
@@ -112,100 +123,164 @@ Variant describe(const SourceOptions& options, const std::string& call, const Wo
     return variant;
 }
 
-/// Builds on every core, and shows each of the compiler's warnings once.
-std::vector<Program> build_each(const std::vector<Recipe>& recipes,
-                                std::vector<Variant>& variants) {
-    const Cache cache;
-    std::counting_semaphore<> free_cores(std::ssize(allowed_cpus()));
-    const auto build = [&](const Recipe& recipe) {
-        free_cores.acquire();
-        const std::shared_ptr<void> release(nullptr, [&](void*) { free_cores.release(); });
-        return build_program(recipe, cache);
+/// Builds all the orders together. What several of them ask is found out once, and said once.
+class Foreman {
+public:
+    explicit Foreman(std::filesystem::path runtime) : runtime_(std::move(runtime)) {}
+
+    std::vector<Build> build(std::span<const Order> orders) {
+        std::vector<Plan> plans;
+        for (const Order& order : orders) plans.push_back(plan(order));
+        programs_ = build_programs(recipes_);
+        std::vector<Build> builds;
+        builds.reserve(plans.size());
+        for (Plan& plan : plans) builds.push_back(finish(plan));
+        return builds;
+    }
+
+private:
+    struct Plan {
+        const Order* order;
+        std::vector<Variant> variants;
+        Words missing_files;
+        /// The variants' recipes start here. There are none if all the files are missing.
+        std::size_t first = 0;
+        std::size_t count = 0;
     };
-    std::vector<std::future<Program>> pending;
-    pending.reserve(recipes.size());
-    for (const Recipe& recipe : recipes) {
-        pending.push_back(std::async(std::launch::async, build, std::cref(recipe)));
+
+    /// A compiler's command, its directory and the files that it has read.
+    using Reading = std::tuple<Words, std::filesystem::path, std::set<std::string>>;
+
+    void say_once(std::string_view text) {
+        if (said_.emplace(text).second) tell("{}", text);
     }
 
-    std::vector<Program> programs;
-    std::set<std::string> told{""};
-    for (std::size_t index = 0; index < pending.size(); ++index) {
-        try {
-            const std::string& warnings = programs.emplace_back(pending[index].get()).warnings;
-            if (told.insert(warnings).second) tell("{}", warnings.substr(0, warnings.size() - 1));
-        } catch (const InputError& error) {
-            programs.emplace_back();
-            variants[index].error = error.what();
+    Inputs inputs_of(const Order& order) {
+        const SourceOptions& options = order.options;
+        Inputs inputs{.directory = options.directory, .flags = options.flags};
+        for (const std::string& path : options.files)
+            inputs.files.push_back(classify(path, options.directory));
+        if (!options.compile_commands.empty()) {
+            const std::filesystem::path file = options.directory / options.compile_commands;
+            databases_.try_emplace(file, file)
+                .first->second.add_flags_to(inputs.files, options.directory);
         }
+        return order.revision == nullptr ? inputs : moved_into(*order.revision, inputs);
     }
-    cache.trim();
-    return programs;
-}
 
-/// The variants of one compiler have the same extensions, so it is asked once for all their files.
-void add_macros_off(std::vector<results::MacroOff>& macros, std::span<const Recipe> recipes,
-                    std::span<const Program> programs) {
-    std::set<std::string> files;
-    for (const Program& program : programs)
-        files.insert(program.files.begin(), program.files.end());
-    const Recipe& recipe = recipes.front();
-    for (const auto& macro :
-         find_macros_off(files, recipe.compiler, recipe.units.languages.back())) {
-        if (std::ranges::count(macros, macro) == 0) macros.push_back(macro);
+    /// A revision is built with the work tree's compiler, even if that is a script in git.
+    Compiler compiler_for(std::string name, const Order& order, const Inputs& inputs) {
+        if (name.find('/') != std::string::npos && !inputs.directory.empty())
+            name = absolute(order.options.directory / name);
+        return compilers_.try_emplace(name, name)
+            .first->second.with_flags(inputs.flags, inputs.directory);
     }
-}
 
-Build build_order(const SourceOptions& options, const CaseCursor& cases,
-                  const std::filesystem::path& runtime) {
-    const Words names = options.compilers.empty() ? Words{""} : options.compilers;
-    const std::vector<Words> combinations = combinations_of(options, names.size());
-    std::vector<Compiler> compilers;
-    for (const std::string& name : names) compilers.emplace_back(name, options.flags);
-    const std::vector<Recipe> calls = recipes_for(options, cases, compilers.front(), runtime);
+    Plan plan(const Order& order) {
+        const SourceOptions& options = order.options;
+        const Words names = options.compilers.empty() ? Words{""} : options.compilers;
+        const std::vector<Words> combinations = combinations_of(options, names.size());
+        const Inputs inputs = inputs_of(order);
+        for (const std::string& file : inputs.borrowed) {
+            say_once(
+                fmt::format("benchrvv: warning: {} is not in git, so the revision is built with it "
+                            "as it is now",
+                            file));
+        }
+        const std::vector<Recipe> calls =
+            recipes_for(order, inputs, compiler_for(names.front(), order, inputs), runtime_);
 
-    Build build;
-    std::vector<Recipe> recipes;
-    for (std::size_t compiler = 0; compiler < compilers.size(); ++compiler) {
-        for (const Recipe& call : calls) {
-            for (const Words& macros : combinations) {
-                recipes.emplace_back(call).compiler = compilers[compiler].with_macros(macros);
-                build.variants.push_back(
-                    describe(options, call.statement.text, macros, names[compiler]));
+        Plan plan{.order = &order, .missing_files = inputs.missing, .first = recipes_.size()};
+        for (const std::string& name : names) {
+            const Compiler compiler = compiler_for(name, order, inputs);
+            for (const Recipe& call : calls) {
+                for (const Words& macros : combinations) {
+                    plan.variants.push_back(describe(options, call.statement.text, macros, name));
+                    if (!inputs.files.empty())
+                        recipes_.emplace_back(call).compiler = compiler.with_macros(macros);
+                }
             }
         }
+        plan.count = recipes_.size() - plan.first;
+        return plan;
     }
 
-    const std::vector<Program> programs = build_each(recipes, build.variants);
-    for (std::size_t index = 0; index < programs.size(); ++index) {
-        build.variants[index].program = programs[index].path;
-    }
-    if (std::ranges::any_of(build.variants,
-                            [](const Variant& variant) { return variant.program.empty(); }))
+    Build finish(Plan& plan) {
+        const auto recipes = std::span(recipes_).subspan(plan.first, plan.count);
+        const auto programs = std::span(programs_).subspan(plan.first, plan.count);
+        Build build{std::move(plan.variants)};
+        for (std::size_t index = 0; index < programs.size(); ++index) {
+            Variant& variant = build.variants[index];
+            variant.program = programs[index].path;
+            variant.arguments = programs[index].arguments;
+            variant.error = programs[index].error;
+        }
+        for (Variant& variant : build.variants) {
+            if (!variant.program.empty() || plan.missing_files.empty()) continue;
+            variant.error =
+                trimmed(fmt::format("the revision has no file {}\n{}",
+                                    fmt::join(plan.missing_files, ", "), variant.error));
+        }
+        // Advice is for the code that the user can still change.
+        if (plan.order->revision == nullptr && !recipes.empty()) {
+            warn(plan.order->options, recipes, programs);
+            const std::size_t each =
+                recipes.size() / std::max<std::size_t>(plan.order->options.compilers.size(), 1);
+            for (std::size_t first = 0; first < recipes.size(); first += each) {
+                add_macros_off(build.macros_off, recipes[first], programs.subspan(first, each));
+            }
+        }
         return build;
-    warn_of_idle_macros(options.macros, recipes, build.variants);
-    const std::size_t each = calls.size() * combinations.size();
-    for (std::size_t first = 0; first < recipes.size(); first += each) {
-        add_macros_off(build.macros_off, std::span(recipes).subspan(first, each),
-                       std::span(programs).subspan(first, each));
     }
-    return build;
-}
+
+    void warn(const SourceOptions& options, std::span<const Recipe> recipes,
+              std::span<const Program> programs) {
+        for (const Program& program : programs) {
+            for (const std::string& warning : program.warnings) say_once(trimmed(warning));
+        }
+        if (std::ranges::any_of(programs,
+                                [](const Program& program) { return program.path.empty(); }))
+            return;
+        for (const std::string& name :
+             idle_macros(options.macros, recipes, programs, idle_macros_)) {
+            idle_macros_.insert(name);
+            tell(
+                "benchrvv: warning: the macro {} changes nothing: all its values give the same "
+                "code. Check its spelling, and that the source does not define it again",
+                name);
+        }
+    }
+
+    /// The variants of one compiler have the same extensions, so it is asked once for all their
+    /// files.
+    void add_macros_off(std::vector<results::MacroOff>& macros, const Recipe& recipe,
+                        std::span<const Program> programs) {
+        std::set<std::string> files;
+        for (const Program& program : programs)
+            files.insert(program.files.begin(), program.files.end());
+        const Words command = probe_command(recipe);
+        const auto [known, is_new] =
+            macros_off_.try_emplace({command, recipe.compiler.directory(), files});
+        if (is_new) known->second = find_macros_off(files, recipe.compiler, command);
+        for (const results::MacroOff& macro : known->second) {
+            if (std::ranges::count(macros, macro) == 0) macros.push_back(macro);
+        }
+    }
+
+    std::filesystem::path runtime_;
+    std::vector<Recipe> recipes_;
+    std::vector<Program> programs_;
+    std::map<std::string, Compiler> compilers_;
+    std::map<std::filesystem::path, CompileCommands> databases_;
+    std::map<Reading, std::vector<results::MacroOff>> macros_off_;
+    std::set<std::string> idle_macros_;
+    std::set<std::string> said_;
+};
 
 }  // namespace
 
 std::vector<Build> build_all(std::span<const Order> orders, const std::filesystem::path& runtime) {
-    std::vector<Build> builds;
-    const std::filesystem::path home = std::filesystem::current_path();
-    const std::shared_ptr<void> go_home(nullptr,
-                                        [&](void*) { std::filesystem::current_path(home); });
-    for (const Order& order : orders) {
-        const std::filesystem::path directory = home / order.options.directory;
-        std::filesystem::current_path(
-            order.revision != nullptr ? order.revision->counterpart(directory) : directory);
-        builds.push_back(build_order(order.options, order.cases(), runtime));
-    }
-    return builds;
+    return Foreman(runtime).build(orders);
 }
 
 NamedBuild build_variants(const SourceOptions& options, const CaseCursor& cases,
