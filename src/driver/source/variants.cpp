@@ -283,17 +283,4 @@ std::vector<Build> build_all(std::span<const Order> orders, const std::filesyste
     return Foreman(runtime).build(orders);
 }
 
-NamedBuild build_variants(const SourceOptions& options, const CaseCursor& cases,
-                          const std::filesystem::path& runtime) {
-    const Order order{options, [&] { return cases; }};
-    Build build = build_all({&order, 1}, runtime).front();
-    NamedBuild named{.macros_off = build.macros_off};
-    for (const Variant& variant : build.variants) {
-        const std::string name = variant.call + (variant.label.empty() ? "" : " ") + variant.label;
-        if (!variant.error.empty()) throw InputError(name + ": " + variant.error);
-        named.variants.push_back({name, variant.program, variant.words});
-    }
-    return named;
-}
-
 }  // namespace benchrvv::source

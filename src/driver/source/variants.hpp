@@ -47,19 +47,4 @@ struct Build {
 /// for a mistake in the options, but not for a variant that does not compile or link.
 std::vector<Build> build_all(std::span<const Order> orders, const std::filesystem::path& runtime);
 
-struct NamedVariant {
-    std::string name;
-    std::filesystem::path program;
-    std::vector<std::string> words;
-};
-
-struct NamedBuild {
-    std::vector<NamedVariant> variants;
-    std::vector<results::MacroOff> macros_off;
-};
-
-/// The same for one order, but it throws InputError with a variant's errors.
-NamedBuild build_variants(const SourceOptions& options, const CaseCursor& cases,
-                          const std::filesystem::path& runtime);
-
 }  // namespace benchrvv::source
