@@ -1,5 +1,6 @@
 #include "driver/results/record.hpp"
 
+#include <algorithm>
 #include <map>
 #include <stdexcept>
 
@@ -37,14 +38,16 @@ std::optional<double> Record::max_ulp() const {
 }
 
 std::string Record::variant() const {
-    if (kernel.empty()) return backend;
-    if (backend == kernel) return {};
-    return backend.starts_with(kernel + ' ') ? backend.substr(kernel.size() + 1) : backend;
+    if (kernel.empty() || subject() != backend) return backend;
+    return backend.substr(std::min(backend.find_first_not_of(": ", kernel.size()), backend.size()));
 }
 
 std::string Record::subject() const {
-    const std::string rest = variant();
-    return kernel + (kernel.empty() || rest.empty() ? "" : " ") + rest;
+    if (kernel.empty() || backend.empty()) return kernel + backend;
+    // Macros follow the kernel's name after a space, and one of several calls after a colon.
+    const bool has_name =
+        (backend + ' ').starts_with(kernel + ' ') || backend.starts_with(kernel + ':');
+    return has_name ? backend : kernel + ' ' + backend;
 }
 
 std::string Record::processor() const {

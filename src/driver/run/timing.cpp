@@ -84,9 +84,10 @@ struct Revisions {
     const Trial* latest = nullptr;
 };
 
-bool are_revisions(const Target& former, const Target& latest) {
+/// Unless several VLENs were chosen, each build runs at the one that it was compiled for.
+bool are_revisions(const Target& former, const Target& latest, const Options& options) {
     return former.is_former && !latest.is_former && former.backend == latest.backend &&
-           former.vlen == latest.vlen;
+           (former.vlen == latest.vlen || options.vlens.size() < 2);
 }
 
 /// The samples of one case.
@@ -127,7 +128,7 @@ private:
     void pair_revisions() {
         for (const Trial* former : order_) {
             for (const Trial* latest : order_) {
-                if (are_revisions(*former->result.target, *latest->result.target))
+                if (are_revisions(*former->result.target, *latest->result.target, options_))
                     revisions_.push_back({former, latest});
             }
         }

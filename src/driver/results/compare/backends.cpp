@@ -76,8 +76,7 @@ std::optional<std::string> take_backend(std::string& list, const Names& present,
     std::optional<std::string> found;
     std::size_t length = 0;
     for (const auto& [name, label] : label_backends(present).by_name) {
-        const bool is_variant = !kernel.empty() && name != kernel;
-        const std::string variant = is_variant ? name.substr(kernel.size() + 1) : name;
+        const std::string variant = Record{.kernel = kernel, .backend = name}.variant();
         for (const std::string& spelling : {name, label, variant}) {
             if (spelling.size() <= length || !(list + ',').starts_with(spelling + ',')) continue;
             found = name;

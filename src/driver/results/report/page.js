@@ -2,7 +2,7 @@
 // survives Back and a reload, and can be sent as a link.
 /* global make, round, runs, notes, cases, byId, control, groupBy, STATUSES, FIRST_RUN */
 /* global PREVIOUS_RUN, selectedBy, drawFailures, drawChanges, drawAccuracy, drawSpeedups */
-/* global drawThroughput, drawTrend, drawCases, units */
+/* global drawThroughput, drawTrend, drawCases, units, where */
 "use strict";
 
 const CONTROLS = ["search", "status", "backend", "baseline"];

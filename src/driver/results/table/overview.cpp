@@ -55,7 +55,7 @@ std::vector<KernelRow> kernel_rows(const Named<Entries>& kernels, const Run& run
         Block block{.priced = gauges.empty() ? nullptr : priced_case(entries)};
         for (const CaseEntries& each : entries.cases) block.cases.push_back(&each);
         for (const Row& row : rows_of(block, {.backends = entries.backends, .gauges = gauges})) {
-            const bool is_new = std::ranges::count(revision.added, name) > 0;
+            const bool is_new = std::ranges::count(revision.added, row.backend) > 0;
             const bool lacks_base = revision.unbuildable.contains(row.backend);
             rows.push_back({row, block.priced,
                             is_new       ? "new"
