@@ -1,12 +1,13 @@
-"""A project's results in every format, from stored files with figures of the test's choosing."""
+"""A project's results in every format, mostly from stored files with chosen figures."""
 
 import csv
 import io
+import subprocess
 from xml.etree import ElementTree
 
 import pytest
 from stored import modelled, of_kernel, record, samples, save, timed
-from tool import passing, refusal, run
+from tool import SOURCE, passing, refusal, run
 
 PROJECT = {"project": "benchrvv.toml"}
 MAIN = {"name": "main", "commit": "3f27bec21f01"}
@@ -72,7 +73,7 @@ def test_a_project_has_one_row_for_each_kernel(against_main):
         "removed since main: erf",
         "not compared, as it cannot be built from main: exp (exp.c:1: error: no)",
         "faster than main: gelu -50.0% at 64 on spacemit-x60",
-        "slower than main: silu +25.0% at 64 on spacemit-x60, and 1 more",
+        "slower than main: silu +25.0% at 64 on spacemit-x60, and in 1 more",
     ]
     assert "kernel silu" not in lines
 
@@ -196,3 +197,26 @@ def test_one_file_ranks_only_the_variants_of_each_kernel(stored):
     assert speedups("") == {"a rvv": 2, "b rvv": 8}
     assert speedups("--backends=rvv") == {"a": 0.5, "b": 0.125}
     assert "variants of one kernel" in refusal(f"compare {stored(alone)}")
+
+
+def test_the_repro_lines_of_text_run_one_case_of_one_kernel():
+    folder = SOURCE / "examples/project"
+    text = passing("--project --kernel=relu,add --mode=R --format=text", cwd=folder).stdout
+    repros = [line.split("__REPRO: ")[1] for line in text.splitlines() if "__REPRO: " in line]
+    cases = [passing(f"{repro} --format=json", cwd=folder).case for repro in (repros[0], repros[-1])]
+    assert [(case["kernel"], case["status"]) for case in cases] == [
+        ("relu", "passed"), ("add", "passed")]
+
+
+@pytest.mark.parametrize("rounds, status, least_turns", [(5, 1, 20), (1, 0, 6)])
+def test_two_revisions_are_timed_until_the_turns_agree(tmp_path, rounds, status, least_turns):
+    source = """void zero(unsigned long n, volatile float* dst) {
+        for (unsigned long index = 0; index < %d * n; ++index) dst[index %% n] = 0; }"""
+    (tmp_path / "zero.c").write_text(source % 1)
+    for step in ("init -q", "add .", "-c user.name=a -c user.email=a@example.com commit -qm a"):
+        subprocess.run(["git", *step.split()], cwd=tmp_path, check=True)
+    (tmp_path / "zero.c").write_text(source % rounds)
+    result = run("--source=zero.c '--call=zero(n, dst)' --against=HEAD --mode=P --threshold=100% "
+                 "--max-ms-per-prb=10 --eltwise 1000", cwd=tmp_path)
+    assert result.status == status and result.case["against"]["turns"] >= least_turns
+    assert ("slower than HEAD: zero(n, dst) +" in result.stderr) == (status == 1)

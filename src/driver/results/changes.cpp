@@ -118,7 +118,7 @@ std::string Changes::describe(const Finding& finding) const {
     const bool shape_tells = !options_.at(finding.subject).empty();
     text += " at " + (shape_tells ? parts_of(record).descriptor : record.arguments);
     if (!record.processor().empty()) text += " on " + record.processor();
-    if (finding.count > 1) text += fmt::format(", and {} more", finding.count - 1);
+    if (finding.count > 1) text += fmt::format(", and in {} more", finding.count - 1);
     return against.note.empty() ? text : fmt::format("{} ({})", text, against.note);
 }
 
@@ -146,7 +146,7 @@ std::vector<std::string> Changes::describe(const Run& run) const {
                                     measures ? "" : ": that takes --mode=M, P or CP"));
     } else if (!findings_.contains("slower") && !findings_.contains(std::string(may_be_slower))) {
         lines.push_back(
-            fmt::format("none of {} compared is slower than {}", speeds_compared_, revision));
+            fmt::format("nothing is slower than {}: {} compared", revision, speeds_compared_));
     }
     for (std::string& line : lines) line = printable(line);
     return lines;

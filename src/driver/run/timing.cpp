@@ -151,7 +151,8 @@ private:
     [[nodiscard]] bool is_in_doubt(const Revisions& pair) const {
         if (!pair.former->result.passed() || !pair.latest->result.passed()) return false;
         return !results::is_settled(
-            results::turn_ratios(turns_of(*pair.former), turns_of(*pair.latest)), 0.05);
+            results::turn_ratios(turns_of(*pair.former), turns_of(*pair.latest)),
+            options_.threshold);
     }
 
     /// The probe sees only the core of one thread.
