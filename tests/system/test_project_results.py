@@ -203,20 +203,20 @@ def test_the_repro_lines_of_text_run_one_case_of_one_kernel():
     folder = SOURCE / "examples/project"
     text = passing("--project --kernel=relu,add --mode=R --format=text", cwd=folder).stdout
     repros = [line.split("__REPRO: ")[1] for line in text.splitlines() if "__REPRO: " in line]
-    cases = [passing(f"{repro} --format=json", cwd=folder).case for repro in (repros[0], repros[-1])]
+    cases = [passing(repro, cwd=folder).case for repro in (repros[0], repros[-1])]
     assert [(case["kernel"], case["status"]) for case in cases] == [
         ("relu", "passed"), ("add", "passed")]
 
 
 @pytest.mark.parametrize("rounds, status, least_turns", [(5, 1, 20), (1, 0, 6)])
 def test_two_revisions_are_timed_until_the_turns_agree(tmp_path, rounds, status, least_turns):
-    source = """void zero(unsigned long n, volatile float* dst) {
-        for (unsigned long index = 0; index < %d * n; ++index) dst[index %% n] = 0; }"""
-    (tmp_path / "zero.c").write_text(source % 1)
+    source = """void move(unsigned long n, const float* src, volatile float* dst) {
+        for (unsigned long index = 0; index < %d * n; ++index) dst[index %% n] = *src; }"""
+    (tmp_path / "move.c").write_text(source % 1)
     for step in ("init -q", "add .", "-c user.name=a -c user.email=a@example.com commit -qm a"):
         subprocess.run(["git", *step.split()], cwd=tmp_path, check=True)
-    (tmp_path / "zero.c").write_text(source % rounds)
-    result = run("--source=zero.c '--call=zero(n, dst)' --against=HEAD --mode=P --threshold=100% "
-                 "--max-ms-per-prb=10 --eltwise 1000", cwd=tmp_path)
+    (tmp_path / "move.c").write_text(source % rounds)
+    result = run("--source=move.c '--call=move(n, src, dst)' --against=HEAD --mode=P "
+                 "--threshold=100% --max-ms-per-prb=10 --eltwise 1000", cwd=tmp_path)
     assert result.status == status and result.case["against"]["turns"] >= least_turns
-    assert ("slower than HEAD: zero(n, dst) +" in result.stderr) == (status == 1)
+    assert ("slower than HEAD: move(n, src, dst) +" in result.stderr) == (status == 1)
