@@ -161,7 +161,14 @@ def test_a_file_from_windows_gives_the_same_cases(project):
     assert passing("--project --mode=L", cwd=project).cases == clean != []
 
 
+def test_a_call_may_take_several_lines(project):
+    change(project / "benchrvv.toml", '"square_f32(n, src, dst)"',
+           '"""\nif (n > 0) {\n\tsquare_f32(n, src, dst);\n}\n"""')
+    assert passing(f"{QUICK} --kernel=square 9", cwd=project).case["status"] == "passed"
+
+
 @pytest.mark.parametrize("old, new, cause", [
+    ('"square_f32(n, src, dst)"', '"""// all\nsquare_f32(n, src, dst)"""', "/* ... */"),
     ("cflags =", "cflag =", "did you mean 'cflags'"),
     ('call = "add_f32(n, src, src1, dst)"', "call = 3", "wrong type"),
     ("src/rows.c", "src/row.c", "rows.c"),

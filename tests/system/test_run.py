@@ -207,7 +207,8 @@ def test_shards_of_different_vlens_do_not_merge(tmp_path):
 
 @pytest.mark.parametrize("case", [
     "--softmax 1000000000000x0", "--lnorm 1000000000x0", "--lnorm flags=CH 0x1000000000000",
-    "--bnorm mb0ic1000000000iw1", "--gnorm flags=C mb0g1000000000ic1000000000iw9", "--pool mb0ic1iw2000000000kw2",
+    "--bnorm mb0ic1000000000iw1", "--gnorm flags=C mb0g1000000000ic1000000000iw9",
+    "--pool mb0ic1iw2000000000kw2",
     "--prelu dir=BWD_DW 0x1000000000000:1x1000000000000",
 ])
 def test_a_vast_case_without_elements_has_nothing_to_do(case):

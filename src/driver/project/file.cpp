@@ -80,8 +80,8 @@ private:
     [[nodiscard]] Kernel kernel_of(const std::string& name, const toml::node& body,
                                    const Entries& defaults) const {
         // `--kernel` must be able to name it, without a comma or a wildcard.
-        const auto is_plain = [](unsigned char letter) {
-            return std::isalnum(letter) != 0 ||
+        const auto is_plain = [](char letter) {
+            return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
                    std::string_view("_-.+").find(letter) != std::string::npos;
         };
         if (name.empty() || !std::ranges::all_of(name, is_plain)) {
@@ -116,9 +116,21 @@ private:
         return found->second;
     }
 
+    /// A long call may take several lines of the file, but an option has only one.
+    [[nodiscard]] std::string on_one_line(const toml::value<std::string>& value) const {
+        std::string text = value.get();
+        if (text.find('\n', text.find("//")) != std::string::npos) {
+            reject(value.source(),
+                   "the lines of a value are joined, so write its comments as /* ... */");
+        }
+        std::ranges::replace_if(
+            text, [](unsigned char letter) { return std::isspace(letter) != 0; }, ' ');
+        return text;
+    }
+
     [[nodiscard]] std::string text_of(const toml::node& value, std::string_view name,
                                       const Key& key) const {
-        if (const auto* text = value.as_string()) return text->get();
+        if (const auto* text = value.as_string()) return on_one_line(*text);
         if (key.takes_numbers && value.is_integer())
             return std::to_string(value.as_integer()->get());
         if (key.takes_numbers && value.is_floating_point())

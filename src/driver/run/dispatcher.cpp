@@ -13,7 +13,7 @@ namespace {
 // Behind one slow case, no more than this many finished ones wait in memory.
 constexpr std::int64_t most_cases_ahead = 1024;
 // More than a standard sweep has.
-constexpr std::size_t largest_share = 200;
+constexpr std::int64_t largest_share = 200;
 
 }  // namespace
 
@@ -53,15 +53,15 @@ void Dispatcher::work(std::unique_ptr<Bench> bench, MemoryBudget& budget) {
 
 Dispatcher::Share Dispatcher::take() {
     std::unique_lock lock(mutex_);
-    const std::int64_t window = std::max<std::int64_t>(most_cases_ahead, jobs_ * largest_share);
+    const std::int64_t window = std::max(most_cases_ahead, jobs_ * largest_share);
     advanced_.wait(lock, [&] { return stopped_ || taken_ - reported_ < window; });
     if (stopped_ || !next_) return {};
     // Each worker that meets a suite must start its emulators. So while there are enough suites to
     // go round, one worker takes a whole one.
     const std::size_t suite = next_->suite;
-    const std::size_t size = suite + jobs_ < setups_.of_suites.size() ? largest_share : 1;
+    const std::int64_t size = suite + jobs_ < setups_.of_suites.size() ? largest_share : 1;
     Share share{.first_turn = taken_};
-    while (next_ && next_->suite == suite && share.cases.size() < size) {
+    while (next_ && next_->suite == suite && std::ssize(share.cases) < size) {
         share.cases.push_back(*std::move(next_));
         next_ = cursor_();
     }
@@ -71,7 +71,7 @@ Dispatcher::Share Dispatcher::take() {
 
 bool Dispatcher::deliver(std::int64_t turn, std::size_t suite, std::vector<Result> results) {
     const std::scoped_lock lock(mutex_);
-    waiting_.try_emplace(turn, suite, std::move(results));
+    waiting_[turn] = {suite, std::move(results)};
     while (!stopped_ && waiting_.contains(reported_)) {
         auto [of_suite, due] = std::move(waiting_.extract(reported_++).mapped());
         for (const Result& result : due) advisors_[of_suite].add(result);
