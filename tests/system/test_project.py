@@ -190,4 +190,5 @@ def test_a_mistake_is_named_by_its_line(project, old, new, cause):
 def test_a_name_that_matches_nothing_is_refused(project):
     assert "did you mean 'square'" in refusal("--project --kernel=sqare", cwd=project)
     assert "nowhere" in refusal("--project --against=nowhere", cwd=project)
+    assert "names no revision" in refusal("--project --against=", cwd=project)
     assert "needs --project" in refusal("--kernel=add --eltwise 8")

@@ -130,6 +130,9 @@ namespace benchrvv {
 std::optional<Plan> make_plan(const std::vector<std::string>& arguments,
                               const std::filesystem::path& inputs) {
     if (answer_question(arguments)) return {};
+    // An unset variable in a script must not turn the gate off.
+    if (std::ranges::count(arguments, "--against=") > 0)
+        throw InputError("--against= names no revision; give one, as in --against=main");
     if (const auto typed = project::read_typed(arguments))
         return project::plan_of_project(*typed, inputs);
     return project::plan_of_command(read_command(arguments, inputs));

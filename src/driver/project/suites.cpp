@@ -198,7 +198,8 @@ Suite SuiteMaker::suite_of(const Kernel& kernel) const {
     for (const Entry& entry : kernel.entries) require_files(entry, folder_);
     const auto has = [&](std::string_view key) {
         const Entry* const entry = find_entry(kernel.entries, key);
-        return entry != nullptr && !entry->values.empty();
+        return entry != nullptr &&
+               std::ranges::count(entry->values, "") < std::ssize(entry->values);
     };
     if (has("source") != has("call") || (!has("call") && !has("backend"))) {
         throw InputError(fmt::format("{}: the kernel {} needs {}", kernel.origin, kernel.name,
