@@ -192,3 +192,10 @@ def test_a_name_that_matches_nothing_is_refused(project):
     assert "nowhere" in refusal("--project --against=nowhere", cwd=project)
     assert "names no revision" in refusal("--project --against=", cwd=project)
     assert "needs --project" in refusal("--kernel=add --eltwise 8")
+
+
+def test_a_stored_project_file_still_opens():
+    result = passing(f"--project='{SOURCE}/tests/system/data/project-1.toml'")
+    assert Counter(case["backend"] for case in result.cases) == {
+        "relu": 4, "square.v2 UNUSED=1": 1, "square.v2 UNUSED=2": 1, "rvv": 1}
+    assert result.cases[0]["case"].endswith("--accept=ulp:1+specials:any --range=-20:20 64")

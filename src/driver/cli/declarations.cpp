@@ -342,6 +342,7 @@ std::string program_footer() {
     for (const Family* family : families()) text += "\n  benchrvv " + family->about().example;
     return text +
            "\n  benchrvv --source=silu.c --call='silu_f32(n, src, dst)' --eltwise alg=silu"
+           "\n  benchrvv --project --mode=M --against=main"
            "\n  benchrvv --batch=smoke --vlen=128,1024 --format=text\n\n"
            "Exit status: 0 if every case that ran passed; 1 if one did not, or if a kernel\n"
            "under test ran none; 2 for a mistake in the input.";

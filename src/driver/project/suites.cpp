@@ -33,6 +33,11 @@ bool gives_cases(const Token& word) {
     return option_name(word).value_or("batch") == "batch";
 }
 
+bool has_value(const Kernel& kernel, std::string_view key) {
+    const Entry* const entry = find_entry(kernel.entries, key);
+    return entry != nullptr && std::ranges::count(entry->values, "") < std::ssize(entry->values);
+}
+
 /// Null if the words name none.
 const Family* driver_in(const Words& words) {
     for (const Token& word : words) {
@@ -144,12 +149,24 @@ Words SuiteMaker::words_of(const Entries& entries, Role role) const {
     return words;
 }
 
+Words SuiteMaker::kernel_words(const Kernel& kernel) const {
+    Words words = words_of(kernel.entries, Role::kernel) + typed_->of_kernels;
+    if (has_value(kernel, "source")) return words;
+    // It has only backends, so the flags at the top of the file are not meant for it.
+    std::erase_if(words, [](const Token& word) {
+        const std::optional<std::string> name = option_name(word);
+        return name == "cflags" || name == "define" || name == "compiler" ||
+               name == "compile-commands";
+    });
+    return words;
+}
+
 Words SuiteMaker::settings_of(const Kernel& kernel) const {
-    Words words = words_of(kernel.entries, Role::kernel);
+    Words words = kernel_words(kernel);
     std::erase_if(words, [&](const Token& word) {
         return names_known_failures(word) && word.origin == origin_of_known_failures_;
     });
-    return run_words_ + words + typed_->of_kernels + words_of(kernel.entries, Role::contract);
+    return run_words_ + words + words_of(kernel.entries, Role::contract);
 }
 
 Words SuiteMaker::driver_words(const Kernel& kernel) const {
@@ -183,7 +200,7 @@ Suite SuiteMaker::with_descriptors(const Kernel& kernel, const Words& settings,
                        .origin = kernel.origin}};
         return read_suite(command + shapes, inputs_);
     }
-    const bool has_sweep = find_entry(kernel.entries, "call") != nullptr;
+    const bool has_sweep = has_value(kernel, "call");
     if (shapes.empty() && !has_sweep) {
         throw InputError(fmt::format("{}: the kernel {} has no call to sweep, so it needs shapes",
                                      kernel.origin, kernel.name));
@@ -196,11 +213,7 @@ Suite SuiteMaker::with_descriptors(const Kernel& kernel, const Words& settings,
 
 Suite SuiteMaker::suite_of(const Kernel& kernel) const {
     for (const Entry& entry : kernel.entries) require_files(entry, folder_);
-    const auto has = [&](std::string_view key) {
-        const Entry* const entry = find_entry(kernel.entries, key);
-        return entry != nullptr &&
-               std::ranges::count(entry->values, "") < std::ssize(entry->values);
-    };
+    const auto has = [&](std::string_view key) { return has_value(kernel, key); };
     if (has("source") != has("call") || (!has("call") && !has("backend"))) {
         throw InputError(fmt::format("{}: the kernel {} needs {}", kernel.origin, kernel.name,
                                      has("call") ? "a source, as in source = \"silu.c\""
@@ -222,7 +235,7 @@ Suite SuiteMaker::suite_of(const Kernel& kernel) const {
 }
 
 SourceOptions SuiteMaker::source_of(const Kernel& kernel) const {
-    Words words = words_of(kernel.entries, Role::kernel) + typed_->of_kernels;
+    Words words = kernel_words(kernel);
     std::erase_if(words, [](const Token& word) {
         return names_known_failures(word) || option_name(word) == "points";
     });

@@ -27,6 +27,7 @@ private:
     [[nodiscard]] Words words_of(const Entry& entry) const;
     /// Those of all entries in this role that the command line does not replace.
     [[nodiscard]] Words words_of(const Entries& entries, Role role) const;
+    [[nodiscard]] Words kernel_words(const Kernel& kernel) const;
     [[nodiscard]] Words settings_of(const Kernel& kernel) const;
     [[nodiscard]] Words driver_words(const Kernel& kernel) const;
     [[nodiscard]] Options options_from(Words words) const;
