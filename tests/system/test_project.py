@@ -174,7 +174,12 @@ def test_a_call_may_take_several_lines(project):
     ("src/rows.c", "src/row.c", "rows.c"),
     ("alg=square", "alg=sqare", "square"),
     ('accept = "specials:any"', 'accept = "ulps:3"', "ulps"),
-    ('accept = "specials:any"', "jobs = 2", "holds for the whole run"),
+    ('accept = "specials:any"', 'tolerance = "benchdnn"', "holds for the whole run"),
+    ("alg=square", "alg=square --mode=P", "a key of its own"),
+    ("alg=square", "alg=square cflags=-O0", "a key of its own"),
+    ("alg=square", "alg=square 64", "shapes has only descriptors"),
+    ('cflags = "-Iinclude"', 'output = "json:run.json"', "belongs on the command line"),
+    ('cflags = "-Iinclude"', 'against = ""', "names no revision"),
     ("[kernel.add]", "[kernel.square]", "not valid TOML"),
     ('"8x99:8x1"', '"8x99:9x1"', "8x99:9x1"),
 ])
@@ -185,6 +190,59 @@ def test_a_mistake_is_named_by_its_line(project, old, new, cause):
     message = refusal("--project", cwd=project)
     assert f"benchrvv.toml:{line}:" in message
     assert cause in message
+
+
+@pytest.mark.parametrize("cases, cause", [
+    ("--eltwise --match=nothing", "the kernel square: it has no cases"),
+    ("--batch=unchecked", "unchecked:1: '--mode=P'"),
+])
+def test_cases_cannot_keep_a_kernel_from_being_checked(project, cases, cause):
+    (project / "unchecked").write_text("--mode=P --eltwise alg=square 8\n")
+    change(project / "benchrvv.toml", "--eltwise alg=square", cases)
+    assert cause in refusal("--project", cwd=project)
+
+
+def test_the_nearest_value_of_an_option_counts(project):
+    file = project / "benchrvv.toml"
+    file.write_text('dt = "s8"\nvlen = 512\n' + file.read_text())
+    change(file, "alg=square", "alg=square dt=f16")
+    for typed, types in ("", ["s8", "f16"]), ("dt=u8 --cpu=k230", ["u8", "u8"]):
+        result = passing(f"--project --mode=L --kernel=relu,square {typed} 8", cwd=project)
+        assert [case["parameters"]["dt"] for case in result.cases] == types
+        assert result.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize("key, typed", [
+    ('tolerance = "benchdnn"', "--tolerance=strict"),
+    ('mode = "P"', "--mode=C"),
+    ('accept = "specials:any"', "--accept="),
+    ('accept = "specials:any"', "--accept=ulp:2"),
+])
+def test_a_repro_line_keeps_what_was_typed_over_the_file(project, key, typed):
+    file = project / "benchrvv.toml"
+    change(file, 'accept = "specials:any"', "")
+    file.write_text(key + "\n" + file.read_text())
+    first = run(f"{QUICK} --kernel=relu {typed} 1000", cwd=project)
+    again = run(first.case["repro"].split(" ", 1)[1], cwd=project)
+    assert again.case["reason"] == first.case["reason"]
+    assert "warning" not in again.stderr
+
+
+@pytest.mark.parametrize("before, after, verdicts", [
+    (["A=1,2", "B=1"], ["B=1", "C=1", "A=1,2"], ["slower", "slower"]),
+    ([], ["A=1,2"], ["slower", "slower"]),
+    (["A=1"], ["A=2"], ["slower"]),
+    (["A=1"], ["A=1,2"], ["slower", None]),
+])
+def test_variants_find_their_former_selves(project, before, after, verdicts):
+    file = project / "benchrvv.toml"
+    text = file.read_text()
+    file.write_text(f"define = {json.dumps(before)}\n{text}")
+    git(project, "commit", "--quiet", "--all", "--message=Define")
+    git(project, "apply", "mistakes.patch")
+    file.write_text(f"define = {json.dumps(after)}\n{text}")
+    result = run("--project --mode=M --against=main --kernel=square 64", cwd=project)
+    assert [case.get("against", {}).get("verdict") for case in result.cases] == verdicts
 
 
 def test_a_name_that_matches_nothing_is_refused(project):

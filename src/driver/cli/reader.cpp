@@ -89,6 +89,8 @@ void Reader::take_option(const Token& token, std::string_view word) {
         state_.lists[setting.axis] = setting.choices;
         options_trail_ = true;
     } else if (survey_ && setting.scope != Scope::inert) {
+        if (!token.file.empty() && !files_->limits().batches_may_steer_run)
+            refuse("in a project, this option belongs in the project file or on the command line");
         if (setting.name == "expect-fail") setting.value = tokens_.locate(setting.value).native();
         survey_->run_settings.add(token, setting);
     }

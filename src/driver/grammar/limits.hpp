@@ -15,6 +15,9 @@ struct Limits {
     std::size_t batch_files = 20'000;
     std::size_t batch_bytes = std::size_t{64} << 20;
     std::int64_t cases = 10'000'000;
+    /// Whether a batch file may have options of the whole run. In a project, they would hold for
+    /// one kernel only, and results would not show them.
+    bool batches_may_steer_run = true;
 };
 
 }  // namespace benchrvv

@@ -105,10 +105,10 @@ private:
             const std::string hint = cli::suggestion(cli::without_prefix(name.str(), "--"), known);
             reject(name.source(),
                    fmt::format("unknown key {}{}", quote(name.str()),
-                               hint.empty() ? "; a key is cases, shapes, or an option of benchrvv "
-                                              "--help without its dashes"
-                                            : hint));
+                               hint.empty() ? "; docs/project.md lists the keys" : hint));
         }
+        if (found->second.is_only_typed)
+            reject(name.source(), fmt::format("--{} belongs on the command line", name.str()));
         if (is_in_kernel && found->second.role == Role::run) {
             reject(name.source(),
                    quote(name.str()) + " holds for the whole run: put it before the first kernel");

@@ -12,8 +12,12 @@ namespace {
 using cli::Scope;
 
 /// Results state the other options once, for all their records.
-constexpr std::array<std::string_view, 7> options_of_one_kernel{
-    "isa", "timeout", "offset", "tolerance", "points", "max-ms-per-prb", "expect-fail"};
+constexpr std::array<std::string_view, 4> options_of_one_kernel{"isa", "points", "max-ms-per-prb",
+                                                                "expect-fail"};
+
+/// In the file, these would also act on a repro line: it would overwrite the results, or not run.
+constexpr std::array<std::string_view, 5> options_of_one_command{"output", "dump", "shard", "start",
+                                                                 "gdb"};
 
 Key key_for(const cli::Declaration& option) {
     const bool is_of_kernel = option.scope == Scope::kernel || option.scope == Scope::targets ||
@@ -26,6 +30,7 @@ Key key_for(const cli::Declaration& option) {
                                                      : List::none,
             .takes_numbers = !repeats && !is_flag,
             .takes_booleans = is_flag,
+            .is_only_typed = std::ranges::count(options_of_one_command, option.name) > 0,
             .example = is_flag ? "true" : '"' + option.placeholder + '"'};
 }
 
@@ -34,7 +39,11 @@ Key key_for(const cli::Declaration& option) {
 Keys all_keys() {
     Keys keys{
         {"cases", {.role = Role::cases, .example = "\"--eltwise alg=silu\""}},
-        {"shapes", {Role::shapes, List::many_words, true, false, R"(["64", "8x4096"])"}},
+        {"shapes",
+         {.role = Role::shapes,
+          .list = List::many_words,
+          .takes_numbers = true,
+          .example = R"(["64", "8x4096"])"}},
         {"accept", {.role = Role::contract, .example = "\"ulp:64\""}},
         {"range", {.role = Role::contract, .example = "\"-20:20\""}},
     };
@@ -46,7 +55,7 @@ Keys all_keys() {
     }
     for (const cli::Family* family : cli::families()) {
         for (const cli::Axis& axis : family->axes()) {
-            keys.try_emplace(axis.name, Key{Role::axis, List::one_word, true, true,
+            keys.try_emplace(axis.name, Key{Role::axis, List::one_word, true, true, false,
                                             '"' + axis.placeholder + '"'});
         }
     }

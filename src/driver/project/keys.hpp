@@ -25,6 +25,7 @@ struct Key {
     List list = List::none;
     bool takes_numbers = false;
     bool takes_booleans = false;
+    bool is_only_typed = false;
     /// A value to show in a message.
     std::string example;
 };

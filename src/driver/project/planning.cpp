@@ -81,6 +81,9 @@ Plan plan_of_project(const Typed& typed, const fs::path& inputs) {
     }
     const File file = read_file(typed.project, all_keys());
     require_matches(typed, file);
+    if (const Entry* against = find_entry(file.defaults, "against");
+        against != nullptr && against->values.front().empty())
+        throw InputError(against->origin + ": against names no revision");
     const SuiteMaker maker(typed, file.defaults, inputs);
 
     Plan plan{.options = maker.run_options(), .project = typed.project};

@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <functional>
 #include <memory>
 #include <set>
 
@@ -11,7 +12,6 @@
 #include "driver/error.hpp"
 #include "driver/families/list.hpp"
 #include "driver/project/paths.hpp"
-#include "driver/shell.hpp"
 
 namespace benchrvv::project {
 namespace {
@@ -79,78 +79,35 @@ SuiteMaker::SuiteMaker(const Typed& typed, const Entries& defaults, std::filesys
     : typed_(&typed),
       folder_(typed.project.parent_path()),
       inputs_(std::move(inputs)),
-      run_words_(words_of(defaults, Role::run) + typed.of_run) {
-    // Results state these for the whole run, although a kernel may have its own.
-    Words shared = words_of(defaults, Role::kernel) + typed.of_kernels;
-    std::erase_if(shared, [](const Token& word) {
-        const std::string name = option_name(word).value_or("");
-        return name != "tolerance" && name != "offset" && name != "timeout" &&
-               name != "expect-fail";
-    });
+      wording_(typed),
+      run_words_(wording_.of(defaults, Role::run) + typed.of_run) {
+    Words known_failures = wording_.of(defaults, Role::kernel);
+    std::erase_if(known_failures, std::not_fn(names_known_failures));
     if (const Entry* known = find_entry(defaults, "expect-fail")) {
         require_files(*known, folder_);
         origin_of_known_failures_ = known->origin;
     }
-    run_options_ = options_from(run_words_ + shared);
+    run_options_ = options_from(run_words_ + known_failures);
     // A long list is read once, and not for each kernel.
     std::erase_if(run_words_, names_known_failures);
 }
 
 Options SuiteMaker::options_from(Words words) const {
     // A command must have a case, and any will do.
-    return read_suite(std::move(words) + Words{{.text = "--eltwise"}, {.text = "1"}}, inputs_)
-        .options;
+    return read(std::move(words) + Words{{.text = "--eltwise"}, {.text = "1"}}).options;
 }
 
-Words SuiteMaker::words_of(const Entry& entry) const {
-    Words words;
-    const auto add_option = [&](const std::string& name, const std::string& value) {
-        words.push_back(
-            {.text = fmt::format("--{}={}", name, value_from_here(name, value, folder_)),
-             .origin = entry.origin});
-    };
-    for (std::string_view value : entry.values) {
-        if (entry.role != Role::cases && entry.role != Role::shapes) {
-            add_option(entry.name, std::string(value));
-            continue;
-        }
-        while (!value.empty()) {
-            const ShellWord word = read_shell_word(value);
-            value.remove_prefix(std::max<std::size_t>(word.length, 1));
-            if (word.text.empty()) continue;
-            const Token token{.text = word.text, .origin = entry.origin};
-            if (!word.is_closed) token.reject("a quote is not closed");
-            const std::optional<std::string> name = option_name(token);
-            const std::size_t equals = word.text.find('=');
-            name&& equals != std::string::npos ? add_option(*name, word.text.substr(equals + 1))
-                                               : words.push_back(token);
-        }
-    }
-    return words;
-}
-
-Words SuiteMaker::words_of(const Entries& entries, Role role) const {
-    Words words;
-    for (Entry entry : entries) {
-        if (entry.role != role) continue;
-        if (entry.name == "define") {
-            std::erase_if(entry.values, [&](const std::string& value) {
-                return typed_->macros.contains(value.substr(0, value.find('=')));
-            });
-        } else if (entry.name != "cflags" && entry.name != "expect-fail" &&
-                   typed_->names.contains(entry.name)) {
-            continue;
-        }
-        // A project is run in every mode, and this option is for one of them.
-        const bool is_for_other_mode =
-            entry.name == "points" && run_options_.mode != Mode::accuracy;
-        if (!is_for_other_mode) words = std::move(words) + words_of(entry);
-    }
-    return words;
+Suite SuiteMaker::read(Words command) const {
+    return read_suite(std::move(command), inputs_, {.batches_may_steer_run = false});
 }
 
 Words SuiteMaker::kernel_words(const Kernel& kernel) const {
-    Words words = words_of(kernel.entries, Role::kernel) + typed_->of_kernels;
+    Words words = wording_.of(kernel.entries, Role::kernel) + typed_->of_kernels;
+    // A project is run in every mode, and this option is for one of them.
+    std::erase_if(words, [&](const Token& word) {
+        return option_name(word) == "points" && !word.origin.empty() &&
+               run_options_.mode != Mode::accuracy;
+    });
     if (has_value(kernel, "source")) return words;
     // It has only backends, so the flags at the top of the file are not meant for it.
     std::erase_if(words, [](const Token& word) {
@@ -166,13 +123,13 @@ Words SuiteMaker::settings_of(const Kernel& kernel) const {
     std::erase_if(words, [&](const Token& word) {
         return names_known_failures(word) && word.origin == origin_of_known_failures_;
     });
-    return run_words_ + words + words_of(kernel.entries, Role::contract);
+    return run_words_ + words + wording_.of(kernel.entries, Role::contract);
 }
 
 Words SuiteMaker::driver_words(const Kernel& kernel) const {
     // A repro line has its own driver.
     if (driver_in(typed_->of_cases) != nullptr) return typed_->of_cases;
-    const Words own = words_of(kernel.entries, Role::cases);
+    const Words own = wording_.of(kernel.entries, Role::cases);
     if (driver_in(own) == nullptr &&
         std::ranges::none_of(own, [](const Token& word) { return option_name(word) == "batch"; })) {
         const Entry* const cases = find_entry(kernel.entries, "cases");
@@ -181,34 +138,48 @@ Words SuiteMaker::driver_words(const Kernel& kernel) const {
             "alg=silu\"",
             cases != nullptr ? cases->origin : kernel.origin, kernel.name, cli::driver_names()));
     }
-    return own + words_of(kernel.entries, Role::axis) + typed_->of_cases;
+    return own + wording_.of(kernel.entries, Role::axis) + typed_->of_cases;
 }
 
 Suite SuiteMaker::with_descriptors(const Kernel& kernel, const Words& settings,
                                    const Words& driver) const {
     const Words command = settings + driver;
-    if (std::ranges::any_of(driver, gives_cases)) return read_suite(command, inputs_);
+    if (std::ranges::any_of(driver, gives_cases)) return read(command);
 
-    Words shapes = words_of(kernel.entries, Role::shapes);
+    Words shapes = wording_.of(kernel.entries, Role::shapes);
     const Mode mode = run_options_.mode;
     if (mode == Mode::accuracy) {
         // Mode A chooses its own inputs. Where it cannot, a case must be there to say so.
         const Family::About& about = driver_in(driver)->about();
-        if (!about.sweep_descriptor.empty()) return read_suite(command, inputs_);
+        if (!about.sweep_descriptor.empty()) return read(command);
         if (shapes.empty())
             shapes = {{.text = about.example.substr(about.example.rfind(' ') + 1),
                        .origin = kernel.origin}};
-        return read_suite(command + shapes, inputs_);
+        return read(command + shapes);
     }
     const bool has_sweep = has_value(kernel, "call");
     if (shapes.empty() && !has_sweep) {
         throw InputError(fmt::format("{}: the kernel {} has no call to sweep, so it needs shapes",
                                      kernel.origin, kernel.name));
     }
-    if (shapes.empty()) return read_suite(command, inputs_);
-    const Suite of_shapes = read_suite(command + shapes, inputs_);
+    if (shapes.empty()) return read(command);
+    const Suite of_shapes = read(command + shapes);
     const bool measures = mode == Mode::time || mode == Mode::check_and_time || mode == Mode::model;
-    return measures || !has_sweep ? of_shapes : joined(read_suite(command, inputs_), of_shapes);
+    return measures || !has_sweep ? of_shapes : joined(read(command), of_shapes);
+}
+
+Suite SuiteMaker::with_cases(const Kernel& kernel) const {
+    try {
+        Suite suite = with_descriptors(kernel, settings_of(kernel), driver_words(kernel));
+        if (suite.case_count == 0 && !typed_->names.contains("match"))
+            throw InputError("it has no cases");
+        return suite;
+    } catch (const InputError& error) {
+        // A mistake in a typed word or in a batch file may concern only this kernel.
+        if (std::string_view(error.what()).starts_with(typed_->project.native())) throw;
+        throw InputError(
+            fmt::format("{}: the kernel {}: {}", kernel.origin, kernel.name, error.what()));
+    }
 }
 
 Suite SuiteMaker::suite_of(const Kernel& kernel) const {
@@ -219,10 +190,14 @@ Suite SuiteMaker::suite_of(const Kernel& kernel) const {
                                      has("call") ? "a source, as in source = \"silu.c\""
                                                  : "a call, as in call = \"silu(n, src, dst)\""));
     }
-    Suite suite = with_descriptors(kernel, settings_of(kernel), driver_words(kernel));
+    Suite suite = with_cases(kernel);
     suite.name = kernel.name;
     suite.options.source.directory = folder_;
     suite.origin_words = {"--project=" + typed_->project.native(), "--kernel=" + kernel.name};
+    std::ranges::copy(wording_.undoing(kernel.entries), std::back_inserter(suite.origin_words));
+    // A repro line names every mode but the default.
+    if (run_options_.mode == Mode::check && has_value(kernel, "mode"))
+        suite.origin_words.emplace_back("--mode=C");
     for (const Token& word : typed_->of_kernels) {
         const std::string name = option_name(word).value_or("");
         if (name == "cflags" || name == "compile-commands") suite.origin_words.push_back(word.text);

@@ -6,6 +6,7 @@
 
 #include "driver/project/file.hpp"
 #include "driver/project/typed.hpp"
+#include "driver/project/wording.hpp"
 #include "driver/suite.hpp"
 
 namespace benchrvv::project {
@@ -24,12 +25,11 @@ public:
     [[nodiscard]] SourceOptions source_of(const Kernel& kernel) const;
 
 private:
-    [[nodiscard]] Words words_of(const Entry& entry) const;
-    /// Those of all entries in this role that the command line does not replace.
-    [[nodiscard]] Words words_of(const Entries& entries, Role role) const;
     [[nodiscard]] Words kernel_words(const Kernel& kernel) const;
     [[nodiscard]] Words settings_of(const Kernel& kernel) const;
     [[nodiscard]] Words driver_words(const Kernel& kernel) const;
+    [[nodiscard]] Suite read(Words command) const;
+    [[nodiscard]] Suite with_cases(const Kernel& kernel) const;
     [[nodiscard]] Options options_from(Words words) const;
     /// `settings` and `driver` are a command that may lack only its descriptors.
     [[nodiscard]] Suite with_descriptors(const Kernel& kernel, const Words& settings,
@@ -38,6 +38,7 @@ private:
     const Typed* typed_;
     std::filesystem::path folder_;
     std::filesystem::path inputs_;
+    Wording wording_;
     /// The options of the whole run, but for those that name the known failures.
     Words run_words_;
     Options run_options_;

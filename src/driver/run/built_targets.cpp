@@ -38,18 +38,32 @@ Target target_of(const Suite& suite, const Variant& variant) {
     return target;
 }
 
-/// Null if the revision lacks it. A kernel's only call, or its only variant, may have been changed.
+/// The revision's variant that has most macros in common with this one, since a macro may have been
+/// added, dropped or changed. Null if the only ones are those that other variants continue.
 const Variant* counterpart_of(const Variant& variant, const Suite& suite, const Build& latest,
                               const Build& former) {
-    const std::size_t calls = suite.options.source.calls.size();
-    const std::size_t former_calls = former_source_of(suite).calls.size();
-    const auto found = std::ranges::find_if(former.variants, [&](const Variant& other) {
-        const bool has_one_choice =
-            latest.variants.size() == calls && former.variants.size() == former_calls;
-        return (other.call == variant.call || (calls == 1 && former_calls == 1)) &&
-               (other.label == variant.label || has_one_choice);
-    });
-    return found == former.variants.end() ? nullptr : &*found;
+    const auto has = [](const Variant& one, const std::string& word) {
+        return std::ranges::count(one.choice, word) > 0;
+    };
+    const auto is_shared = [&](const std::string& word) { return has(variant, word); };
+    const auto is_of_another = [&](const std::string& word) {
+        return !is_shared(word) && std::ranges::any_of(latest.variants, [&](const Variant& other) {
+            return has(other, word);
+        });
+    };
+    // A kernel's only call may have been changed too.
+    const bool has_one_call =
+        suite.options.source.calls.size() == 1 && former_source_of(suite).calls.size() == 1;
+    const Variant* best = nullptr;
+    for (const Variant& old : former.variants) {
+        if ((old.call != variant.call && !has_one_call) ||
+            std::ranges::any_of(old.choice, is_of_another))
+            continue;
+        if (best == nullptr || std::ranges::count_if(old.choice, is_shared) >
+                                   std::ranges::count_if(best->choice, is_shared))
+            best = &old;
+    }
+    return best;
 }
 
 void add_former_targets(std::vector<Target>& targets, const Suite& suite, const Build& latest,
