@@ -185,6 +185,7 @@ void declare_source(Declarer& declare) {
     declare.add("compile-commands", "FILE",
                 "Take each source's include paths and macros from this compile_commands.json",
                 [&options](Text text) { options.source.compile_commands = text; });
+    declare.scope_is(Scope::run);
 }
 
 void declare_project(Declarer& declare) {
