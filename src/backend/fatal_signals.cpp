@@ -7,6 +7,7 @@
 
 #include <csignal>
 
+#include "backend/arrays/hooks.hpp"
 #include "backend/protocol.hpp"
 
 namespace benchrvv {
@@ -74,6 +75,8 @@ void report_signal(int signal, siginfo_t* info, void* context) {
     protocol::Reply reply{.outcome = protocol::Outcome::signal, .signal = signal};
     reply.fault_address = reinterpret_cast<std::uintptr_t>(info->si_addr);
     describe_fault(*info, *static_cast<ucontext_t*>(context), has_vectors, reply);
+    if (signal == SIGSEGV && arrays::locate != nullptr)
+        reply.text = arrays::locate(reply.fault_address);
     send(protocol::socket_descriptor, &reply, sizeof reply, MSG_NOSIGNAL);
     _exit(128 + signal);
 }

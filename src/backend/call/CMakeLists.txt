@@ -6,7 +6,8 @@ benchrvv_library(call_host host ${sources})
 target_link_libraries(call_host PUBLIC api_host)
 
 set(folder ${PROJECT_BINARY_DIR}/${BENCHRVV_BACKEND_DIRECTORY}/call)
-benchrvv_library(call_riscv riscv ${sources} main.cpp
+benchrvv_sources(fences ../arrays)
+benchrvv_library(call_riscv riscv ${sources} ${fences} main.cpp
   $<TARGET_OBJECTS:serve_riscv> $<TARGET_OBJECTS:api_riscv>)
 target_link_libraries(call_riscv PRIVATE serve_riscv)
 set_target_properties(call_riscv PROPERTIES OUTPUT_NAME call ARCHIVE_OUTPUT_DIRECTORY ${folder})

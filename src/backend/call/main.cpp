@@ -4,6 +4,7 @@
 
 #include <benchrvv/backend.hpp>
 
+#include "backend/arrays/hooks.hpp"
 #include "backend/call/call.h"
 #include "backend/call/variables.hpp"
 
@@ -54,8 +55,11 @@ int backend_main(int count, char** arguments) {
     *program_invocation_short_name = '\0';
     const BenchrvvStatement& statement =
         *benchrvv_statements[count > 1 ? std::stoul(arguments[1]) : 0];
+    const bool is_fenced = benchrvv::arrays::fenced != nullptr;
+    if (is_fenced) benchrvv::arrays::fence_statics(count, arguments);
     const auto prepare = [&](const benchrvv::Problem& problem) {
-        return benchrvv::call::prepare(statement, problem);
+        const benchrvv::Kernel kernel = benchrvv::call::prepare(statement, problem);
+        return is_fenced ? benchrvv::arrays::fenced(kernel) : kernel;
     };
     return benchrvv::serve(prepare, {.compiler = statement.compiler, .quantization = true});
 }

@@ -56,7 +56,15 @@ std::string note_on_extensions(const Launch& launch) {
 }  // namespace
 
 Backend::Backend(Launch launch, const TensorMemory& memory)
-    : launch_(std::move(launch)), memory_(&memory) {}
+    : launch_(std::move(launch)), memory_(&memory) {
+    if (launch_.fenced_copy.empty()) return;
+    Launch copy = launch_;
+    const std::vector<std::string> command = std::exchange(copy.fenced_copy, {});
+    copy.program = command.front();
+    copy.arguments.assign(command.begin() + 1, command.end());
+    copy.debug = false;
+    fenced_copy_ = std::make_unique<Backend>(std::move(copy), memory);
+}
 
 template <class Message>
 void Backend::send_message(const Message& message) {
@@ -181,6 +189,12 @@ Failure Backend::explain_signal(const Reply& reply) {
         }
         return {FailureKind::illegal_instruction, "SIGILL: " + explanation, true};
     }
+    has_overrun_array_ = !reply.text.str().empty();
+    if (has_overrun_array_) {
+        const bool write = reply.faulted_on_write;
+        return {write ? FailureKind::out_of_bounds_write : FailureKind::out_of_bounds_read,
+                fmt::format("the kernel {} {}", write ? "wrote" : "read", reply.text.str()), true};
+    }
     const auto offset = static_cast<std::int64_t>(reply.fault_address - arena_address_);
     const auto stray_access = reply.signal == SIGSEGV
                                   ? memory_->explain_fault(offset, reply.faulted_on_write)
@@ -189,6 +203,7 @@ Failure Backend::explain_signal(const Reply& reply) {
 }
 
 Reply Backend::await_reply() {
+    has_overrun_array_ = false;
     Reply reply;
     const auto size = receive_message(reply, timeout_);
     if (!size) {

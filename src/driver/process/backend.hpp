@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +21,8 @@ struct Launch {
     std::vector<std::string> emulator;
     std::string program;
     std::vector<std::string> arguments;
+    /// The same kernel with fences around its own arrays: a program and its arguments, or nothing.
+    std::vector<std::string> fenced_copy;
     /// The CPUs that it may run on; empty for any.
     std::vector<int> cpus;
     /// Holds it for a debugger, and lifts every time limit.
@@ -55,6 +58,11 @@ public:
     /// Whether its times are an emulator's: ours, a wrapper's, or one that runs the driver too.
     [[nodiscard]] bool is_emulated() const;
 
+    /// The backend of the launch's `fenced_copy`, on the same CPU; null if there is none.
+    [[nodiscard]] Backend* fenced_copy() const { return fenced_copy_.get(); }
+    /// Whether the last request ended with an access beside one of the kernel's own arrays.
+    [[nodiscard]] bool has_overrun_array() const { return has_overrun_array_; }
+
     /// The outcome is `done` or `unsupported`.
     protocol::Reply prepare(const Problem& problem);
     /// The plan of the prepared kernel, as lines; none if it does not explain itself.
@@ -84,6 +92,8 @@ private:
     std::optional<Child> process_;
     protocol::Hello hello_;
     std::uint64_t arena_address_ = 0;
+    std::unique_ptr<Backend> fenced_copy_;
+    bool has_overrun_array_ = false;
     /// Decoding starts two programs, and a batch meets one instruction again and again.
     std::map<IllegalInstruction, std::string> explanations_;
 };

@@ -25,7 +25,9 @@ std::string name_of(const Suite& suite, const Variant& variant) {
 
 Target target_of(const Suite& suite, const Variant& variant) {
     Target target{.backend = name_of(suite, variant),
-                  .launch = {.program = variant.program, .arguments = variant.arguments},
+                  .launch = {.program = variant.program,
+                             .arguments = variant.arguments,
+                             .fenced_copy = variant.fenced_copy},
                   .source_words = variant.words,
                   .call = variant.call,
                   .error = variant.error};
@@ -77,7 +79,9 @@ void add_former_targets(std::vector<Target>& targets, const Suite& suite, const 
             revision.unbuildable[name] = old->error;
         } else if (variant.error.empty()) {
             targets.push_back({.backend = name,
-                               .launch = {.program = old->program, .arguments = old->arguments},
+                               .launch = {.program = old->program,
+                                          .arguments = old->arguments,
+                                          .fenced_copy = old->fenced_copy},
                                .call = old->call,
                                .is_former = true});
         }

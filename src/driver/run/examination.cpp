@@ -12,6 +12,7 @@
 #include "driver/run/evidence.hpp"
 #include "driver/run/findings.hpp"
 #include "driver/run/other_cpus.hpp"
+#include "driver/run/own_arrays.hpp"
 #include "driver/run/verdicts.hpp"
 
 namespace benchrvv {
@@ -75,6 +76,7 @@ private:
             return backend.call(call.entry);
         };
         if (call.is_first()) evidence_.start_dump(variant_);
+        check_own_arrays(job_, backend, call);
         const double nanoseconds = make_call(call.staging);
         candidate.nanoseconds += nanoseconds;
         if (call.is_first()) {
@@ -89,7 +91,9 @@ private:
         evidence_.note_failure(variant_);
         if (!call.is_first() && !failure.ended_backend())
             evidence_.keep(variant_, candidate.trial.result);
-        if (call.cpu != CpuKind::main) offer_to_debugger(job_, candidate.trial, call);
+        if (call.cpu != CpuKind::main) offer_to_debugger(job_, *candidate.trial.on(call.cpu), call);
+        const Backend* const copy = candidate.trial.on(call.cpu)->fenced_copy();
+        if (copy != nullptr && copy->has_overrun_array()) offer_to_debugger(job_, *copy, call);
         std::string reason = failure.what() + call.circumstances();
         if (!candidate.findings.has_wrong_values()) reason += call.cause_of_lone_failure();
         return {failure.kind(), reason, failure.ended_backend()};

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "driver/families/rules.hpp"
+#include "driver/run/own_arrays.hpp"
 #include "driver/run/verdicts.hpp"
 
 namespace benchrvv {
@@ -42,6 +43,8 @@ bool part_passes(const Job& job, const Trial& trial, CpuKind cpu, const Case& pa
                     job.memory.reserve(part.problem));
         const std::vector<CheckedCall> calls = calls_for(part.problem, job.options);
         const CheckedCall& first = *std::ranges::find(calls, cpu, &CheckedCall::cpu);
+        // An overrun could wreck that backend, and cost a whole time limit.
+        check_own_arrays({part, job.options, job.memory, job.trials}, trial.backend, calls.front());
         job.memory.stage(first.staging);
         trial.on(cpu)->call(first.entry);
         return !fault_in(Verdicts(job, part.problem).judge(first.staging));
@@ -83,9 +86,9 @@ bool prepare_on(const Trial& trial, CpuKind cpu, const Problem& problem) {
     return trial.on(cpu)->prepare(problem).outcome == protocol::Outcome::done;
 }
 
-void offer_to_debugger(const Job& job, const Trial& trial, const CheckedCall& call) {
+void offer_to_debugger(const Job& job, const Backend& failed, const CheckedCall& call) {
     if (!job.options.gdb) return;
-    Launch launch = trial.on(call.cpu)->launch();
+    Launch launch = failed.launch();
     launch.debug = true;
     Backend backend(launch, job.memory);
     try {

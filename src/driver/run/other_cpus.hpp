@@ -19,7 +19,8 @@ Trial with_needed_cpus(const Job& job, Trial trial);
 /// Prepares `problem` on one of the other CPUs. False if the backend refuses it there.
 bool prepare_on(const Trial& trial, CpuKind cpu, const Problem& problem);
 
-/// With `--gdb`, makes a call that failed on another CPU once more, for the debugger.
-void offer_to_debugger(const Job& job, const Trial& trial, const CheckedCall& call);
+/// With `--gdb`, makes a call that failed on another backend than the main one once more, for the
+/// debugger.
+void offer_to_debugger(const Job& job, const Backend& failed, const CheckedCall& call);
 
 }  // namespace benchrvv

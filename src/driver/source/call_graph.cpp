@@ -1,26 +1,11 @@
 #include "driver/source/call_graph.hpp"
 
-#include <elf.h>
-
 #include <algorithm>
 #include <fstream>
-#include <string_view>
 
-#include "driver/source/files.hpp"
+#include "driver/source/elf_file.hpp"
 
 namespace benchrvv::source {
-namespace {
-
-template <class Record>
-std::vector<Record> records_in(std::string_view file, std::size_t offset, std::size_t bytes) {
-    const std::string_view part = file.substr(offset, bytes);
-    std::vector<Record> records(part.size() / sizeof(Record));
-    std::ranges::copy(part.substr(0, records.size() * sizeof(Record)),
-                      reinterpret_cast<char*>(records.data()));
-    return records;
-}
-
-}  // namespace
 
 bool Reach::sways(const Reach& other) const {
     return std::ranges::any_of(swayed,
@@ -28,7 +13,7 @@ bool Reach::sways(const Reach& other) const {
 }
 
 CallGraph::CallGraph(const std::filesystem::path& object, const std::filesystem::path& inlining) {
-    read_object(contents_of(object));
+    read_object(ElfFile(object));
     if (!is_known()) return;
     read_inlining(inlining);
     settled_ = exported_functions_;
@@ -41,35 +26,22 @@ CallGraph::CallGraph(const std::filesystem::path& object, const std::filesystem:
     }
 }
 
-void CallGraph::read_object(const std::string& file) {
-    if (!file.starts_with(ELFMAG) || file[EI_CLASS] != ELFCLASS64) return;
-    const Elf64_Ehdr header = records_in<Elf64_Ehdr>(file, 0, sizeof(Elf64_Ehdr)).at(0);
-    const auto sections =
-        records_in<Elf64_Shdr>(file, header.e_shoff, header.e_shnum * sizeof(Elf64_Shdr));
-    const auto table = std::ranges::find(sections, SHT_SYMTAB, &Elf64_Shdr::sh_type);
-    if (table == sections.end()) return;
-
-    const auto symbols = records_in<Elf64_Sym>(file, table->sh_offset, table->sh_size);
-    for (const Elf64_Sym& symbol : symbols) {
-        const char* const name = &file.at(sections.at(table->sh_link).sh_offset + symbol.st_name);
+void CallGraph::read_object(const ElfFile& file) {
+    for (const Elf64_Sym& symbol : file.symbols) {
+        const std::string_view name = file.name_of(symbol);
         const int binding = ELF64_ST_BIND(symbol.st_info);
         if (symbol.st_shndx == SHN_UNDEF) imports_.emplace(name);
-        if (symbol.st_shndx == SHN_UNDEF || symbol.st_shndx >= sections.size()) continue;
+        if (file.section_of(symbol) == 0) continue;
         sections_by_symbol_.emplace(name, symbol.st_shndx);
         if (ELF64_ST_TYPE(symbol.st_info) != STT_FUNC) continue;
         if (binding == STB_LOCAL) static_functions_.insert(symbol.st_shndx);
         if (binding == STB_GLOBAL) exported_functions_.insert(symbol.st_shndx);
     }
 
-    targets_.resize(sections.size());
-    for (const Elf64_Shdr& section : sections) {
-        if (section.sh_type != SHT_RELA || (sections.at(section.sh_info).sh_flags & SHF_ALLOC) == 0)
-            continue;
-        for (const Elf64_Rela& reference :
-             records_in<Elf64_Rela>(file, section.sh_offset, section.sh_size)) {
-            const std::size_t target = symbols.at(ELF64_R_SYM(reference.r_info)).st_shndx;
-            if (target < sections.size()) targets_[section.sh_info].insert(target);
-        }
+    for (const ElfFile::Section& section : file.sections) {
+        Sections& targets = targets_.emplace_back();
+        for (const Elf64_Rela& reference : section.references)
+            targets.insert(file.section_of(file.symbols.at(ELF64_R_SYM(reference.r_info))));
     }
 }
 

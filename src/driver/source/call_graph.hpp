@@ -12,6 +12,8 @@
 
 namespace benchrvv::source {
 
+class ElfFile;
+
 /// Each function has a section of its own, and is known here by the number of that. One that
 /// was inlined everywhere gets a further number.
 using Sections = std::set<std::size_t>;
@@ -39,7 +41,7 @@ public:
     [[nodiscard]] const std::set<std::string>& imports() const { return imports_; }
 
 private:
-    void read_object(const std::string& file);
+    void read_object(const ElfFile& file);
     void read_inlining(const std::filesystem::path& record);
     std::size_t number_of(const std::string& function);
     /// Follows references from these sections, but not into `barred` ones.

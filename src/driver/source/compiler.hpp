@@ -33,6 +33,7 @@ public:
     [[nodiscard]] Finished run(const Words& command, std::string_view input = {}) const;
     [[nodiscard]] std::string output(const Words& command, std::string_view input = {}) const;
     [[nodiscard]] const std::filesystem::path& directory() const { return directory_; }
+    [[nodiscard]] bool is_clang() const { return is_clang_; }
 
     bool operator==(const Compiler&) const = default;
 

@@ -16,6 +16,7 @@ Object compile_to(const std::string& path, const Recipe& recipe, const Words& co
                                                              "-c", input, "-o", path}),
                                             text)};
     if (object.step.succeeded) object.files = prerequisites_in(rule, recipe.compiler.directory());
+    object.origin = {command, input, std::string(text)};
     return object;
 }
 
@@ -55,7 +56,10 @@ Object compile_glue(const Recipe& recipe, Language language, const Glue& glue,
 }
 
 Object compile_file(const Recipe& recipe, const File& file, const std::string& path) {
-    return compile_to(path, recipe, recipe.compiler.compile(file.language, file.flags), file.path);
+    Object object =
+        compile_to(path, recipe, recipe.compiler.compile(file.language, file.flags), file.path);
+    if (file.language == Language::assembly) object.origin = {};
+    return object;
 }
 
 std::string preprocessed(const Recipe& recipe) {

@@ -9,6 +9,13 @@
 
 namespace benchrvv::source {
 
+/// How to compile a file of C or C++ again. The input `-` is `text`.
+struct Origin {
+    Words command;
+    std::string input;
+    std::string text;
+};
+
 struct Object {
     std::string path;
     /// The compiler's warnings, or its errors.
@@ -16,6 +23,8 @@ struct Object {
     /// What the preprocessor read, as paths that open from our own directory. The system's headers
     /// are among them only in a revision.
     std::set<std::string> files;
+    /// Empty for assembly, and for what we did not compile.
+    Origin origin;
 };
 
 /// The start of a command with the flags of the call's unit, but without its files.

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "driver/source/arrays/fenced_copy.hpp"
 #include "driver/source/cache.hpp"
 #include "driver/source/provenance.hpp"
 #include "driver/source/shared_units.hpp"
@@ -97,23 +98,24 @@ private:
         }
 
         const std::size_t statements = compiled_[calls.front()].unit->statements;
-        const Object linked = link(recipe, objects, statements, calls);
+        Words paths;
+        for (const Object* object : objects) paths.push_back(object->path);
+        auto fenced = std::async(std::launch::async, [&] { return fenced_copy(objects, calls); });
+        const Object linked = link(recipe, paths, statements, calls);
         if (linked.step.succeeded) {
             deliver(calls, objects, linked);
+            add_fenced_copy(calls, fenced.get());
             return {};
         }
         // Either the files do not link even without a call, or halving finds the calls that fail.
-        if (calls.size() > 1 && link(recipe, objects, statements, {}).step.succeeded)
+        if (calls.size() > 1 && link(recipe, paths, statements, {}).step.succeeded)
             return halves_of(calls);
         fail(calls, "the linker failed", linked.step);
         return {};
     }
 
     /// Leaves out those of the first object's statements that are not among `calls`.
-    Object link(const Recipe& recipe, const std::vector<const Object*>& objects,
-                std::size_t statements, const Calls& calls) {
-        Words inputs;
-        for (const Object* object : objects) inputs.push_back(object->path);
+    Object link(const Recipe& recipe, Words inputs, std::size_t statements, const Calls& calls) {
         inputs.push_back(recipe.runtime / "libcall.a");
         for (std::size_t index = 0; index < statements; ++index) {
             if (std::ranges::none_of(
@@ -127,6 +129,29 @@ private:
             inputs = joined(inputs, {"-Xlinker", "--dependency-file=" + rule});
         const Finished step = recipe.compiler.run(recipe.compiler.link(inputs, program));
         return {program, step, prerequisites_in(rule, recipe.compiler.directory())};
+    }
+
+    FencedCopy fenced_copy(const std::vector<const Object*>& objects, const Calls& calls) {
+        const Recipe& recipe = recipes_[calls.front()];
+        std::vector<std::size_t> indices;
+        for (const std::size_t call : calls) indices.push_back(compiled_[call].index);
+        return copier_.copy(recipe.compiler, objects, indices, [&](const Words& inputs) {
+            return link(recipe, inputs, compiled_[calls.front()].unit->statements, calls);
+        });
+    }
+
+    void add_fenced_copy(const Calls& calls, const FencedCopy& copy) {
+        const std::string path = copy.program.empty() ? "" : cache_.keep(copy.program);
+        for (const std::size_t call : calls) {
+            const auto arguments = copy.arguments.find(compiled_[call].index);
+            if (arguments != copy.arguments.end())
+                programs_[call].fenced_copy = joined({path}, arguments->second);
+            if (copy.error.empty()) continue;
+            programs_[call].warnings.push_back(
+                "benchrvv: warning: overruns of the kernel's own arrays are not checked, because "
+                "its copy with fences does not build:\n" +
+                copy.error);
+        }
     }
 
     void fail(const Calls& calls, std::string_view failure, const Finished& step) {
@@ -155,6 +180,7 @@ private:
     std::span<const Recipe> recipes_;
     Cache cache_{program_shelf};
     Workshop workshop_ = cache_.workshop();
+    FencedCopier copier_{workshop_};
     std::atomic<int> files_ = 0;
     std::vector<CompiledCall> compiled_;
     std::vector<SeparateFile> separate_files_;

@@ -22,6 +22,8 @@ struct Program {
     Words warnings;
     /// The sources and headers that the preprocessor read.
     std::set<std::string> files;
+    /// The copy with fenced arrays, and its arguments. Empty if the statement has no arrays.
+    Words fenced_copy;
 };
 
 /// One for each recipe, built on every core.

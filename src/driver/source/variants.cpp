@@ -213,6 +213,7 @@ private:
             Variant& variant = build.variants[index];
             variant.program = programs[index].path;
             variant.arguments = programs[index].arguments;
+            variant.fenced_copy = programs[index].fenced_copy;
             variant.error = programs[index].error;
         }
         for (Variant& variant : build.variants) {

@@ -30,6 +30,8 @@ struct Variant {
     std::filesystem::path program;
     /// The program may serve several calls, and is started with these to serve this one.
     std::vector<std::string> arguments;
+    /// The copy with fenced arrays, and its arguments. Empty if the call has no arrays.
+    std::vector<std::string> fenced_copy;
     /// The options that build only this variant again.
     std::vector<std::string> words;
     /// The `--define` and `--compiler` among those.
