@@ -75,7 +75,7 @@ set(CPACK_PACKAGE_DESCRIPTION
 set(CPACK_PACKAGE_FILE_NAME benchrvv-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "git, llvm-22, clang-22 | clang-19, lld-22 | lld-19")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "binutils, git, llvm-22, clang-22 | clang-19, lld-22 | lld-19")
 if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "riscv64")
   set(CPACK_DEBIAN_PACKAGE_DEPENDS qemu-user)
   # `--source` links with the riscv64 libraries that this build uses. The package must not recommend

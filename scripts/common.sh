@@ -115,7 +115,7 @@ need_cross_libraries() {
 install_tools() {
     choose_llvm
     local needs=(
-        cmake=cmake ninja-build=ninja "clang-$llvm=clang++-$llvm"
+        cmake=cmake ninja-build=ninja binutils=addr2line "clang-$llvm=clang++-$llvm"
         libcli11-dev=/usr/include/CLI/CLI.hpp libfmt-dev=/usr/include/fmt/format.h
         nlohmann-json3-dev=/usr/include/nlohmann/json.hpp
         libtomlplusplus-dev=/usr/include/toml++/toml.h

@@ -1,6 +1,7 @@
 foreach(side host riscv)
   benchrvv_library(serve_${side} ${side}
-    serve.cpp fatal_signals.cpp guarded_arena.cpp guarded_call.cpp processor.cpp sampler.cpp)
+    serve.cpp call_trail.cpp fatal_signals.cpp guarded_arena.cpp guarded_call.cpp processor.cpp
+    sampler.cpp)
   target_include_directories(serve_${side} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
   target_link_libraries(serve_${side} PUBLIC api_${side})
 endforeach()

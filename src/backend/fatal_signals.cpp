@@ -8,6 +8,7 @@
 #include <csignal>
 
 #include "backend/arrays/hooks.hpp"
+#include "backend/call_trail.hpp"
 #include "backend/protocol.hpp"
 
 namespace benchrvv {
@@ -77,6 +78,7 @@ void report_signal(int signal, siginfo_t* info, void* context) {
     describe_fault(*info, *static_cast<ucontext_t*>(context), has_vectors, reply);
     if (signal == SIGSEGV && arrays::locate != nullptr)
         reply.text = arrays::locate(reply.fault_address);
+    reply.trail = trail_of(*static_cast<ucontext_t*>(context));
     send(protocol::socket_descriptor, &reply, sizeof reply, MSG_NOSIGNAL);
     _exit(128 + signal);
 }
@@ -92,7 +94,8 @@ void report_fatal_signals(bool has_vectors) {
     struct sigaction action{};
     action.sa_sigaction = has_vectors ? report_signal<true> : report_signal<false>;
     action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-    for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP}) {
+    // With SIGQUIT, the driver asks a kernel that hangs where it is.
+    for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGQUIT}) {
         sigaction(signal, &action, nullptr);
     }
 }

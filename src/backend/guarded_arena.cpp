@@ -41,6 +41,12 @@ std::optional<Buffers> GuardedArena::arrange(const protocol::Placement& placemen
         if (!std::ranges::binary_search(guards_, guard)) protect(guard, PROT_NONE);
     }
     guards_.assign(guards.begin(), guards.end());
+    for (std::size_t index = 0; placement.locked >> index != 0; ++index) {
+        if ((placement.locked >> index & 1U) == 0) continue;
+        const std::int64_t start = guards[index] + protocol::guard_bytes;
+        require(mprotect(base_ + start, guards[index + 1] - start, PROT_READ) == 0,
+                "cannot lock an input");
+    }
 
     Buffers buffers;
     std::ranges::transform(

@@ -55,6 +55,8 @@ struct Placement {
     PerArgument<std::int64_t> buffers;
     std::array<std::int64_t, max_arguments + 2> guards{};
     std::int32_t guard_count = 0;
+    /// Bit n makes what lies between guard n and the next read-only, until the process ends.
+    std::uint64_t locked = 0;
     /// While timing, these bytes are copied back before each call, so that a kernel that reads its
     /// own output sees the same data every time.
     std::int64_t restore_from = 0;
@@ -110,6 +112,10 @@ enum class Outcome : std::uint8_t {
     exception,  ///< Thrown by the backend's own code.
 };
 
+/// Addresses as the program's file has them: of the instruction that a signal met, and then of the
+/// calls that led there, from the innermost on. Those that are not known are 0.
+using Trail = std::array<std::uint64_t, 16>;
+
 struct Reply {
     Outcome outcome = Outcome::done;
     /// The kernel's description, a reason, or the name of a register.
@@ -126,6 +132,7 @@ struct Reply {
     std::int32_t signal = 0;
     bool faulted_on_write = false;
     std::uint64_t fault_address = 0;
+    Trail trail{};
     /// With SIGILL on RISC-V: the instruction, and the vector type that it met.
     std::optional<std::uint32_t> instruction;
     std::uint64_t vtype = 0;

@@ -182,18 +182,19 @@ std::optional<std::string> fault_of(const WideAccess& access, const Registers& r
 }
 
 /// Logs the registers each time that one of the accesses at `unseen` runs.
-std::optional<std::string> first_fault(const Emulator& emulator, const LoggedRun& run,
+std::optional<MisalignedAccess> first_fault(const Emulator& emulator, const LoggedRun& run,
                                        const WideAccesses& accesses,
                                        std::set<std::uint64_t> unseen) {
     const std::vector<std::uint64_t> places(unseen.begin(), unseen.end());
     const auto is_indexed = [&](std::uint64_t place) {
         return accesses.at(place).offsets.is_vector();
     };
-    std::optional<std::string> fault;
+    std::optional<MisalignedAccess> fault;
     RegisterLog log(std::ranges::any_of(places, is_indexed), [&](const Registers& registers) {
         unseen.erase(registers.program_counter);
         const auto access = accesses.find(registers.program_counter);
-        if (!fault && access != accesses.end()) fault = fault_of(access->second, registers);
+        if (fault || access == accesses.end()) return;
+        if (const auto words = fault_of(access->second, registers)) fault = {access->first, *words};
     });
     run(log.emulator_arguments(emulator, places), [&] {
         log.catch_up();
@@ -207,7 +208,7 @@ std::optional<std::string> first_fault(const Emulator& emulator, const LoggedRun
 
 }  // namespace
 
-std::optional<std::string> first_misaligned_access(const Emulator& emulator, const LoggedRun& run) {
+std::optional<MisalignedAccess> first_misaligned_access(const Emulator& emulator, const LoggedRun& run) {
     Flow flow = flow_of(run);
     const WideAccesses accesses = wide_accesses(flow, emulator.can_log_vectors());
     if (accesses.empty()) return std::nullopt;

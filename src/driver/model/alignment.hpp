@@ -2,6 +2,7 @@
 // the addresses are worked out from the registers in QEMU's log.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -16,9 +17,15 @@ namespace benchrvv {
 using LoggedRun = std::function<void(const std::vector<std::string>& arguments,
                                      const std::function<bool()>& is_settled)>;
 
-/// The first load or store of a misaligned element, in words. It takes up to three runs: one lists
+struct MisalignedAccess {
+    /// The address of the instruction.
+    std::uint64_t place = 0;
+    std::string description;
+};
+
+/// The first load or store of a misaligned element. It takes up to three runs: one lists
 /// the code, one clears the accesses that a few values prove aligned, and one logs the others each
 /// time. Throws UnreadableLog where a log does not tell.
-std::optional<std::string> first_misaligned_access(const Emulator& emulator, const LoggedRun& run);
+std::optional<MisalignedAccess> first_misaligned_access(const Emulator& emulator, const LoggedRun& run);
 
 }  // namespace benchrvv

@@ -20,6 +20,7 @@
 #include "driver/process/cpus.hpp"
 #include "driver/process/debugger.hpp"
 #include "driver/process/machine.hpp"
+#include "driver/process/source_lines.hpp"
 
 namespace benchrvv {
 namespace {
@@ -28,6 +29,7 @@ using protocol::Outcome;
 using protocol::Reply;
 
 constexpr double seconds_to_start = 30;
+constexpr double seconds_to_quit = 0.25;
 
 Failure killed_by(int signal) {
     const char* const name = sigabbrev_np(signal);
@@ -55,15 +57,21 @@ std::string note_on_extensions(const Launch& launch) {
 
 }  // namespace
 
-Backend::Backend(Launch launch, const TensorMemory& memory)
-    : launch_(std::move(launch)), memory_(&memory) {
+Backend::Backend(Launch launch, const TensorMemory& memory, Coverage* coverage)
+    : launch_(std::move(launch)), memory_(&memory), coverage_(launch_.emulator.empty() ? nullptr : coverage) {
     if (launch_.fenced_copy.empty()) return;
     Launch copy = launch_;
     const std::vector<std::string> command = std::exchange(copy.fenced_copy, {});
     copy.program = command.front();
     copy.arguments.assign(command.begin() + 1, command.end());
     copy.debug = false;
+    copy.tail_calls.clear();
     fenced_copy_ = std::make_unique<Backend>(std::move(copy), memory);
+}
+
+void Backend::stop() {
+    process_.reset();
+    if (coverage_log_.get() >= 0) coverage_->add(std::exchange(coverage_log_, {}));
 }
 
 template <class Message>
@@ -87,12 +95,14 @@ void Backend::spawn(const std::vector<std::string>& command, const std::vector<i
     try {
         const Descriptor far_end(ends[1]);
         // Whatever a kernel prints must stay out of the results.
-        process_.emplace(
-            command,
-            std::vector<Child::Handover>{{far_end.get(), protocol::socket_descriptor},
-                                         {memory_->descriptor(), protocol::arena_descriptor},
-                                         {STDERR_FILENO, STDOUT_FILENO}},
-            cpus);
+        std::vector<Child::Handover> handovers{{far_end.get(), protocol::socket_descriptor},
+                                               {memory_->descriptor(), protocol::arena_descriptor},
+                                               {STDERR_FILENO, STDOUT_FILENO}};
+        if (coverage_ != nullptr) {
+            coverage_log_ = file_in_memory();
+            handovers.push_back({coverage_log_.get(), Coverage::log_descriptor});
+        }
+        process_.emplace(command, handovers, cpus);
     } catch (const std::system_error& error) {
         throw InputError(error.what());
     }
@@ -129,6 +139,8 @@ void Backend::start_on(const std::vector<int>& cpus) {
     if (launch_.debug && !command.empty()) {
         command.insert(command.end(), {"-g", debugger.emplace(launch_.program).path()});
     }
+    if (coverage_ != nullptr)
+        std::ranges::copy(coverage_->emulator_arguments(), std::back_inserter(command));
     command.push_back(launch_.program);
     command.insert(command.end(), launch_.arguments.begin(), launch_.arguments.end());
     spawn(command, cpus);
@@ -166,7 +178,7 @@ void Backend::require_compatible() const {
 
 Failure Backend::reap() {
     const int status = process_ ? process_->end() : 0;
-    process_.reset();
+    stop();
     // A backend reports these two signals in a message, so here they are the emulator's own.
     if (launch_.fragile_emulator && WIFSIGNALED(status) &&
         (WTERMSIG(status) == SIGABRT || WTERMSIG(status) == SIGSEGV)) {
@@ -202,16 +214,30 @@ Failure Backend::explain_signal(const Reply& reply) {
     return stray_access.value_or(killed_by(reply.signal));
 }
 
+const std::string& Backend::line_of(const Reply& reply) {
+    const auto [known, is_new] = lines_.try_emplace(reply.trail);
+    std::string& line = known->second;
+    if (!is_new || !has_source_lines(launch_.program)) return line;
+    line = innermost_line(launch_.program, {reply.trail.begin(), reply.trail.end()});
+    if (line.empty() && reply.trail.front() != 0)
+        line = only_line(launch_.program, launch_.tail_calls);
+    return line;
+}
+
+Failure Backend::interrupt() {
+    Reply reply;
+    if (process_ && kill(process_->id(), SIGQUIT) == 0) receive_message(reply, seconds_to_quit);
+    reap();
+    const Failure hang(FailureKind::hang, fmt::format("no answer in {:.3g} s", timeout_));
+    return {FailureKind::hang,
+            fmt::format("{}; --timeout sets the limit", hang.at(line_of(reply)).what()), true};
+}
+
 Reply Backend::await_reply() {
     has_overrun_array_ = false;
     Reply reply;
     const auto size = receive_message(reply, timeout_);
-    if (!size) {
-        reap();
-        throw Failure(FailureKind::hang,
-                      fmt::format("no answer in {:.3g} s; --timeout sets the limit", timeout_),
-                      true);
-    }
+    if (!size) throw interrupt();
     if (*size != sizeof reply) throw reap();
     switch (reply.outcome) {
         case Outcome::done:
@@ -231,7 +257,7 @@ Reply Backend::await_reply() {
                           "the kernel did not restore the floating-point rounding mode");
         case Outcome::signal:
             reap();
-            throw explain_signal(reply);
+            throw explain_signal(reply).at(line_of(reply));
         case Outcome::exception:
             reap();
             throw Failure(FailureKind::crash, "the backend threw: " + reply.text.str(), true);

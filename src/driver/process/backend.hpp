@@ -10,6 +10,7 @@
 
 #include "backend/protocol.hpp"
 #include "driver/process/child.hpp"
+#include "driver/process/coverage.hpp"
 #include "driver/process/descriptor.hpp"
 #include "driver/process/illegal_instruction.hpp"
 #include "driver/process/tensor_memory.hpp"
@@ -33,18 +34,24 @@ struct Launch {
     bool limited = false;
     /// The emulator is one that crashes on some right kernels.
     bool fragile_emulator = false;
+    /// Where a kernel that is built from source jumps into a library, and does not come back.
+    std::vector<std::uint64_t> tail_calls;
 };
 
 /// Each request throws a Failure if the backend dies, hangs or breaks the calling convention.
 /// The process ends with the thread that started it, so use a Backend from one thread.
 class Backend {
 public:
-    Backend(Launch launch, const TensorMemory& memory);
+    /// `coverage` gets the instructions that an emulator has run, whenever a process ends.
+    Backend(Launch launch, const TensorMemory& memory, Coverage* coverage = nullptr);
+    Backend(const Backend&) = delete;
+    Backend& operator=(const Backend&) = delete;
+    ~Backend() { stop(); }
 
     /// Starts the process unless it is running. Throws InputError if it is no backend for us.
     const protocol::Hello& start();
     /// Ends the process; the next `prepare` starts a new one.
-    void stop() { process_.reset(); }
+    void stop();
     /// Starts a new process, which stays on this CPU.
     void restart_on(int cpu);
     /// Deals the threads that the process has now to its CPUs, if it is pinned. Linux does not
@@ -82,11 +89,17 @@ private:
     protocol::Reply await_reply();
     void require_compatible() const;
     Failure explain_signal(const protocol::Reply& reply);
+    /// The user's `FILE:LINE` that a signal met; empty if that is not known.
+    const std::string& line_of(const protocol::Reply& reply);
+    /// Ends a process that does not answer.
+    Failure interrupt();
     /// Ends the process, and tells how it had ended by itself.
     Failure reap();
 
     Launch launch_;
     const TensorMemory* memory_;
+    Coverage* coverage_;
+    Descriptor coverage_log_;
     double timeout_ = 60;
     Descriptor socket_;
     std::optional<Child> process_;
@@ -96,6 +109,7 @@ private:
     bool has_overrun_array_ = false;
     /// Decoding starts two programs, and a batch meets one instruction again and again.
     std::map<IllegalInstruction, std::string> explanations_;
+    std::map<protocol::Trail, std::string> lines_;
 };
 
 }  // namespace benchrvv

@@ -1,17 +1,10 @@
 #include "driver/process/command.hpp"
 
-#include <sys/mman.h>
-
 #include "driver/process/child.hpp"
 #include "driver/process/descriptor.hpp"
 
 namespace benchrvv {
 namespace {
-
-/// Unlike a pipe, it never fills up, so nothing has to read it while the program runs.
-Descriptor file_in_memory() {
-    return Descriptor(checked(memfd_create("command", MFD_CLOEXEC), "memfd_create"));
-}
 
 Finished run(const std::vector<std::string>& command, std::string_view input,
              const std::string& directory, bool keeps_stderr) {
@@ -25,10 +18,8 @@ Finished run(const std::vector<std::string>& command, std::string_view input,
                  {keeps_stderr ? output.get() : dropped.get(), STDERR_FILENO}},
                 {}, directory);
 
-    Finished finished{.succeeded = child.wait() == 0};
-    finished.text.resize(checked(lseek(output.get(), 0, SEEK_END), "lseek"));
-    checked(pread(output.get(), finished.text.data(), finished.text.size(), 0), "read");
-    return finished;
+    const bool succeeded = child.wait() == 0;
+    return {succeeded, contents_of(output)};
 }
 
 }  // namespace

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
+#include <string>
 #include <system_error>
 #include <utility>
 
@@ -36,6 +38,17 @@ public:
 private:
     int number_ = -1;
 };
+
+/// Unlike a pipe, it never fills up, so nothing has to read it while a program writes.
+inline Descriptor file_in_memory() {
+    return Descriptor(checked(memfd_create("benchrvv", MFD_CLOEXEC), "memfd_create"));
+}
+
+inline std::string contents_of(const Descriptor& file) {
+    std::string text(checked(lseek(file.get(), 0, SEEK_END), "lseek"), '\0');
+    checked(pread(file.get(), text.data(), text.size(), 0), "read");
+    return text;
+}
 
 struct Pipe {
     Descriptor reader;

@@ -25,10 +25,21 @@ public:
 
     [[nodiscard]] FailureKind kind() const { return kind_; }
     [[nodiscard]] bool ended_backend() const { return ended_backend_; }
+    /// The user's `FILE:LINE` at which it happened; empty if that is not known.
+    [[nodiscard]] const std::string& line() const { return line_; }
+
+    /// The same failure, which names this line unless that is empty.
+    [[nodiscard]] Failure at(const std::string& line) const {
+        if (line.empty()) return *this;
+        Failure placed(kind_, what() + (", at " + line), ended_backend_);
+        placed.line_ = line;
+        return placed;
+    }
 
 private:
     FailureKind kind_;
     bool ended_backend_;
+    std::string line_;
 };
 
 }  // namespace benchrvv

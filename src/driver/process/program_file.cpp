@@ -1,38 +1,24 @@
 #include "driver/process/program_file.hpp"
 
-#include <elf.h>
+#include <ar.h>
+#include <endian.h>
 
-#include <algorithm>
-#include <fstream>
-
+#include "driver/process/elf_file.hpp"
 #include "driver/process/isa.hpp"
 
 namespace benchrvv {
 namespace {
 
-constexpr std::size_t max_attribute_bytes = 1 << 16;
-
-/// All zeros if the file is too short.
-template <class Record>
-Record read_at(std::ifstream& file, std::uint64_t offset) {
-    Record record{};
-    file.seekg(static_cast<std::streamoff>(offset));
-    return file.read(reinterpret_cast<char*>(&record), sizeof record) ? record : Record{};
-}
-
 /// As in `rv64i2p1_m2p0_zvbb1p0`; empty if the file has none.
 std::string architecture_of(const std::filesystem::path& program) {
-    std::ifstream file(program, std::ios::binary);
-    const auto header = read_at<Elf64_Ehdr>(file, 0);
-    for (std::size_t index = 0; index < header.e_shnum; ++index) {
-        const auto section = read_at<Elf64_Shdr>(file, header.e_shoff + index * sizeof(Elf64_Shdr));
+    const ElfFile file(program);
+    for (const Elf64_Shdr& section : file.sections()) {
         if (section.sh_type != SHT_RISCV_ATTRIBUTES) continue;
-        std::string bytes(std::min<std::size_t>(section.sh_size, max_attribute_bytes), '\0');
-        file.seekg(static_cast<std::streamoff>(section.sh_offset));
-        file.read(bytes.data(), std::ssize(bytes));
+        const std::string_view bytes = file.contents_of(section);
         // The architecture is the only attribute whose value is text.
         const std::size_t start = bytes.find("rv64");
-        if (start != std::string::npos) return bytes.substr(start, bytes.find('\0', start) - start);
+        if (start != std::string_view::npos)
+            return std::string(bytes.substr(start, bytes.find('\0', start) - start));
     }
     return {};
 }
@@ -40,10 +26,37 @@ std::string architecture_of(const std::filesystem::path& program) {
 }  // namespace
 
 bool is_riscv_program(const std::filesystem::path& program) {
-    std::ifstream file(program, std::ios::binary);
-    const auto header = read_at<Elf64_Ehdr>(file, 0);
-    return std::equal(header.e_ident, header.e_ident + SELFMAG, ELFMAG) &&
-           header.e_machine == EM_RISCV;
+    return ElfFile(program).header().e_machine == EM_RISCV;
+}
+
+bool has_source_lines(const std::filesystem::path& program) {
+    const ElfFile file(program);
+    const std::size_t names = file.header().e_shstrndx;
+    return names < file.sections().size() &&
+           file.contents_of(file.sections()[names]).find(".debug_line") != std::string_view::npos;
+}
+
+std::set<std::string> exports_of(const std::filesystem::path& object) {
+    const ElfFile file(object);
+    std::set<std::string> names;
+    for (const ElfSymbol& symbol : file.symbols()) {
+        if (symbol.binding() != STB_LOCAL && symbol.st_shndx != SHN_UNDEF) names.emplace(symbol.name);
+    }
+    // An archive starts with an index: a count, an offset for each symbol, and then their names.
+    constexpr std::size_t index_start = SARMAG + sizeof(ar_hdr);
+    const std::string_view bytes = file.bytes();
+    if (bytes.size() < index_start + sizeof(std::uint32_t) || !bytes.starts_with("!<") ||
+        !bytes.substr(SARMAG).starts_with("/ ")) {
+        return names;
+    }
+    std::size_t count = be32toh(records_in<std::uint32_t>(bytes.substr(index_start, 4)).front());
+    for (std::size_t start = index_start + (1 + count) * sizeof(std::uint32_t);
+         count > 0 && start < bytes.size(); --count) {
+        const std::string_view name = bytes.substr(start, bytes.find('\0', start) - start);
+        names.emplace(name);
+        start += name.size() + 1;
+    }
+    return names;
 }
 
 Extensions declared_extensions(const std::filesystem::path& program) {

@@ -12,6 +12,12 @@ using Extensions = std::set<std::string>;
 
 bool is_riscv_program(const std::filesystem::path& program);
 
+/// Whether it has debug information that tells its source lines.
+bool has_source_lines(const std::filesystem::path& program);
+
+/// The global symbols that an object file or an archive defines.
+std::set<std::string> exports_of(const std::filesystem::path& object);
+
 /// The extensions that any part of the program was compiled for (`Tag_RISCV_arch`), without those
 /// that rv64gcv includes and those that add no instruction.
 Extensions declared_extensions(const std::filesystem::path& program);

@@ -124,6 +124,8 @@ void TensorMemory::lay_out(const Staging& staging) {
         region.canary = std::byte((staging.other_poison ? 0x11 : 0x81) + placement_.guard_count);
         add_guard();
 
+        if (staging.locks_inputs && !problem_->writes(region.argument))
+            placement_.locked |= std::uint64_t{1} << index;
         placement_.buffers[region.argument] = region.start;
         if (region.source) placement_.buffers[*region.source] = region.start;
         if (staging.for_timing && region.source && problem_->writes(region.argument)) {

@@ -37,6 +37,8 @@ struct Staging {
     bool for_timing = false;
     /// Spare memory after the buffers, for making the caches cold.
     std::int64_t eviction_bytes = 0;
+    /// A write to an input faults.
+    bool locks_inputs = false;
 
     [[nodiscard]] std::byte poison() const { return std::byte(other_poison ? 0x6B : 0xD5); }
 };

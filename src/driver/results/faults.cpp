@@ -1,6 +1,7 @@
 #include "driver/results/faults.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cstdlib>
 #include <sstream>
 
@@ -18,12 +19,18 @@ bool has_mismatches(const Record& record) {
 }
 
 /// What stays the same from shape to shape. Without wrong values that is the reason but for its
-/// figures, which tells one signal or tensor from another.
+/// figures, which tells one signal, tensor or source line from another.
 std::string symptom_of(const Record& record) {
     std::string symptom = record.failure;
     if (has_mismatches(record)) return symptom;
     std::istringstream words(record.reason.substr(0, record.reason.find('\n')));
     for (std::string word; words >> word;) {
+        // The line at which a hang is stopped is chance.
+        const std::size_t colon = word.rfind(':');
+        if (colon != std::string::npos && std::isdigit(static_cast<unsigned char>(word[colon + 1])) != 0 &&
+            record.status != RecordStatus::timeout) {
+            symptom += ' ' + word.substr(0, word.find_first_not_of("0123456789", colon + 1));
+        }
         if (word.ends_with('s')) word.pop_back();
         if (word.find_first_of("0123456789") == std::string::npos) symptom += ' ' + word;
     }

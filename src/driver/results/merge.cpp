@@ -121,6 +121,18 @@ void add_up(Json& total, const Json& part) {
     }
 }
 
+/// The lines that every shard has left out. Nothing unless each of them can tell.
+std::optional<std::vector<std::string>> unreached_by_all(const std::vector<Part>& parts) {
+    auto lines = parts.front().summary.get<Summary>().unreached;
+    for (const Part& part : parts) {
+        const auto own = part.summary.get<Summary>().unreached;
+        if (!lines || !own) return {};
+        const std::set<std::string> left_out(own->begin(), own->end());
+        std::erase_if(*lines, [&](const std::string& line) { return !left_out.contains(line); });
+    }
+    return lines;
+}
+
 template <class Section>
 Section as_stored(const Json& json) {
     auto section = json.get<Section>();
@@ -166,6 +178,8 @@ int merge(const std::vector<std::string>& paths, const Options& options) {
     if (const auto idle = backends.never_ran(); !idle.empty() && !total.contains("interrupted")) {
         total["never_ran"] = idle;
     }
+    total.erase("unreached");
+    if (const auto unreached = unreached_by_all(parts)) total["unreached"] = *unreached;
     // A shard's advice holds for its own cases alone.
     total.erase("advice");
     const std::vector<Advice> advice = needs.advice();

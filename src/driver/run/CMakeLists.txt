@@ -1,8 +1,8 @@
 benchrvv_sources(sources)
 benchrvv_library(driver_run host ${sources})
 target_link_libraries(driver_run PUBLIC
-  driver_accuracy driver_check driver_cli driver_data driver_debug driver_model driver_process
-  driver_project driver_results driver_source)
+  driver_accuracy driver_check driver_cli driver_data driver_debug driver_inspection driver_model
+  driver_process driver_project driver_results driver_source)
 target_link_libraries(driver_run PRIVATE CLI11::CLI11)
 target_compile_definitions(driver_run PRIVATE
   BENCHRVV_BACKEND_DIRECTORY="${BENCHRVV_BACKEND_DIRECTORY}")

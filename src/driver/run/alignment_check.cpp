@@ -7,6 +7,7 @@
 
 #include "driver/check/fill.hpp"
 #include "driver/model/alignment.hpp"
+#include "driver/process/source_lines.hpp"
 #include "driver/run/calls.hpp"
 #include "driver/run/checking.hpp"
 
@@ -61,12 +62,13 @@ void check_alignment(const Job& job, const Setup& setup) {
         const Core& core = trial.result.target->core;
         if (!core.traps_on_misaligned_elements) continue;
         trial.attempt([&] {
-            const std::optional<std::string> fault = first_misaligned_access(
+            const std::optional<MisalignedAccess> fault = first_misaligned_access(
                 emulator, std::bind_front(call_logged, std::cref(job), std::cref(trial)));
             if (!fault) return;
             throw Failure(FailureKind::misaligned_access,
                           fmt::format("{}, and {} traps on a vector element that is not aligned",
-                                      *fault, core.name));
+                                      fault->description, core.name))
+.at(innermost_line(trial.result.target->launch.program, {fault->place}));
         });
     }
 }

@@ -100,11 +100,11 @@ int job_count(const Options& options) {
 Bench::Bench(const Setup& setup, MemoryBudget& budget)
     : setup_(&setup), budget_(&budget), diagnosis_(setup, memory_) {
     for (const Target& target : setup.targets) {
-        backends_.emplace_back(target.launch, memory_);
+        backends_.emplace_back(target.launch, memory_, target.coverage.get());
         errors_.push_back(target.error);
         std::ranges::transform(other_cpus, others_.emplace_back().begin(), [&](CpuKind cpu) {
             const std::optional<Launch> launch = launch_on_other(setup, target, cpu);
-            return launch ? &on_other_cpus_.emplace_back(*launch, memory_) : nullptr;
+            return launch ? &on_other_cpus_.emplace_back(*launch, memory_, target.coverage.get()) : nullptr;
         });
     }
 }

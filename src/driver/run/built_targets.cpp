@@ -30,7 +30,11 @@ Target target_of(const Suite& suite, const Variant& variant) {
                              .fenced_copy = variant.fenced_copy},
                   .source_words = variant.words,
                   .call = variant.call,
+                  .thresholds = variant.code.thresholds,
                   .error = variant.error};
+    target.launch.tail_calls = variant.code.tail_calls;
+    if (suite.options.mode == Mode::check && !variant.code.instructions.empty())
+        target.coverage = std::make_shared<Coverage>(variant.code.instructions);
     if (suite.name.empty()) {
         if (target.error.empty()) return target;
         throw InputError(fmt::format("{}: {}", target.backend, target.error));

@@ -111,6 +111,11 @@ void Dispatcher::advise() {
     advice_ = std::move(tried);
 }
 
+void Dispatcher::note_unreached(std::optional<std::vector<std::string>> lines) {
+    const std::scoped_lock lock(mutex_);
+    reporter_.note_unreached(std::move(lines));
+}
+
 std::optional<int> Dispatcher::finish(bool by_signal, const std::set<std::string>& used_elsewhere) {
     const std::scoped_lock lock(mutex_);
     if (std::exchange(finished_, true)) return {};

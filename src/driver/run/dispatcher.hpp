@@ -28,6 +28,7 @@ public:
 
     /// Works out the advice for a run that has ended, which may take some suites through it again.
     void advise();
+    void note_unreached(std::optional<std::vector<std::string>> lines);
 
     /// Closes the results, once, whichever of the run's end and a signal comes first.
     std::optional<int> finish(bool by_signal, const std::set<std::string>& used_elsewhere = {});

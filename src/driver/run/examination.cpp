@@ -13,6 +13,7 @@
 #include "driver/run/findings.hpp"
 #include "driver/run/other_cpus.hpp"
 #include "driver/run/own_arrays.hpp"
+#include "driver/run/stray_writes.hpp"
 #include "driver/run/verdicts.hpp"
 
 namespace benchrvv {
@@ -94,7 +95,10 @@ private:
         if (call.cpu != CpuKind::main) offer_to_debugger(job_, *candidate.trial.on(call.cpu), call);
         const Backend* const copy = candidate.trial.on(call.cpu)->fenced_copy();
         if (copy != nullptr && copy->has_overrun_array()) offer_to_debugger(job_, *copy, call);
-        std::string reason = failure.what() + call.circumstances();
+        std::string line;
+        if (depth_ == Depth::errors && !failure.ended_backend())
+            line = line_of_stray_write(job_, *candidate.trial.on(call.cpu), call, failure.kind());
+        std::string reason = failure.at(line).what() + call.circumstances();
         if (!candidate.findings.has_wrong_values()) reason += call.cause_of_lone_failure();
         return {failure.kind(), reason, failure.ended_backend()};
     }

@@ -152,6 +152,7 @@ int Reporter::finish(bool interrupted, const std::set<std::string>& used_elsewhe
     summary_.advice = std::move(advice);
     summary_.interrupted = interrupted || cases_done_ < case_count_;
     if (!summary_.interrupted) summary_.never_ran = backends_.never_ran();
+    if (summary_.interrupted) summary_.unreached.reset();
     for (const std::string& backend : used_elsewhere) summary_.never_ran.erase(backend);
     summary_.seconds = rounded(stopwatch_.seconds());
     writer_.finish(summary_);

@@ -24,6 +24,9 @@ public:
 
     /// Takes the records of one case.
     void add(const std::vector<results::Record>& records);
+    void note_unreached(std::optional<std::vector<std::string>> lines) {
+        summary_.unreached = std::move(lines);
+    }
     /// Closes the outputs and gives the exit status. Throws if one of them could not be written.
     /// The kernels in `used_elsewhere` have cases in other shards, so they need none here.
     int finish(bool interrupted, const std::set<std::string>& used_elsewhere,

@@ -10,6 +10,7 @@
 #include "driver/run/other_shards.hpp"
 #include "driver/run/run_record.hpp"
 #include "driver/run/shard.hpp"
+#include "driver/run/unreached.hpp"
 #include "driver/shell.hpp"
 
 namespace benchrvv {
@@ -111,6 +112,7 @@ int run_plan(const Plan& plan, const std::vector<std::string>& command) {
         for (const Setup& setup : setups.of_suites)
             used_elsewhere.merge(used_in_any_shard(idle, setup));
     }
+    dispatcher.note_unreached(unreached_lines(setups));
     return dispatcher.finish(false, used_elsewhere).value_or(1);
 }
 

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "driver/inspection/thresholds.hpp"
 #include "driver/model/cost_model.hpp"
 #include "driver/options.hpp"
 #include "driver/plan.hpp"
@@ -29,6 +31,10 @@ struct Target {
     std::vector<std::string> source_words;
     /// The statement, if it is built from source.
     std::string call;
+    /// The numbers in its code that a sweep should try, if it is built from source.
+    Thresholds thresholds;
+    /// What has run of its code, at any VLEN. Null unless it is built from source and only checked.
+    std::shared_ptr<Coverage> coverage;
     /// Why a kernel of a project could not be built. It then has nothing to launch.
     std::string error;
     /// It is built from the revision of `--against`, and runs beside the target of the same name.

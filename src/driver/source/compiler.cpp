@@ -101,7 +101,9 @@ Words Compiler::start() const {
 Words Compiler::compile(Language language, const Words& file_flags) const {
     Words words = start();
     // The linker drops the functions that the call does not reach, with whatever they lack.
-    append(words, {"-O2", "-g", "-ffunction-sections", "-fdata-sections"});
+    append(words, {"-O2", "-ffunction-sections", "-fdata-sections"});
+    // In clang's DWARF 5, addr2line does not see what was inlined where.
+    append(words, {"-g", "-gdwarf-4"});
     std::ranges::copy_if(joined(file_flags, flags_), std::back_inserter(words),
                          [&](const std::string& flag) { return suits(flag, language); });
     if (language != Language::assembly)

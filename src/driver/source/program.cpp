@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "driver/process/program_file.hpp"
 #include "driver/source/arrays/fenced_copy.hpp"
 #include "driver/source/cache.hpp"
 #include "driver/source/provenance.hpp"
@@ -162,7 +163,10 @@ private:
     void deliver(const Calls& calls, const std::vector<const Object*>& objects,
                  const Object& linked) {
         Program program{cache_.keep(linked.path)};
+        const auto exports = std::make_shared<std::set<std::string>>();
+        program.exports = exports;
         for (const Object* object : objects) {
+            exports->merge(exports_of(recipes_[calls.front()].compiler.directory() / object->path));
             program.files.insert(object->files.begin(), object->files.end());
             if (!object->step.text.empty()) program.warnings.push_back(object->step.text);
         }
@@ -172,6 +176,7 @@ private:
         for (const std::size_t call : calls) {
             const auto& [unit, index, error] = compiled_[call];
             if (unit->statements > 1) program.arguments = {std::to_string(index)};
+            program.statement = statement_symbol(index);
             const std::string objection = provenance.objection_to(recipes_[call], unit->imports);
             programs_[call] = objection.empty() ? program : Program{.error = objection};
         }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <set>
 #include <span>
 #include <string>
@@ -24,6 +25,10 @@ struct Program {
     std::set<std::string> files;
     /// The copy with fenced arrays, and its arguments. Empty if the statement has no arrays.
     Words fenced_copy;
+    /// The symbol of the recipe's BenchrvvStatement.
+    std::string statement;
+    /// The global symbols of the user's files. The others come from libraries.
+    std::shared_ptr<const std::set<std::string>> exports;
 };
 
 /// One for each recipe, built on every core.

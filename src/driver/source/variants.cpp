@@ -205,6 +205,11 @@ private:
         return plan;
     }
 
+    inspection::KernelCode code_of(const Program& program) {
+        const auto image = images_.try_emplace(program.path, program.path, *program.exports).first;
+        return inspection::find_kernel_code(image->second, program.statement);
+    }
+
     Build finish(Plan& plan) {
         const auto recipes = std::span(recipes_).subspan(plan.first, plan.count);
         const auto programs = std::span(programs_).subspan(plan.first, plan.count);
@@ -215,6 +220,8 @@ private:
             variant.arguments = programs[index].arguments;
             variant.fenced_copy = programs[index].fenced_copy;
             variant.error = programs[index].error;
+            if (variant.error.empty() && plan.order->revision == nullptr)
+                variant.code = code_of(programs[index]);
         }
         for (Variant& variant : build.variants) {
             if (!variant.program.empty() || plan.missing_files.empty()) continue;
@@ -271,6 +278,7 @@ private:
     std::filesystem::path runtime_;
     std::vector<Recipe> recipes_;
     std::vector<Program> programs_;
+    std::map<std::filesystem::path, inspection::ProgramImage> images_;
     std::map<std::string, Compiler> compilers_;
     std::map<std::filesystem::path, CompileCommands> databases_;
     std::map<Reading, std::vector<results::MacroOff>> macros_off_;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "driver/cli/command_line.hpp"
+#include "driver/inspection/kernel_code.hpp"
 #include "driver/results/record/run.hpp"
 #include "driver/source/options.hpp"
 #include "driver/source/revision.hpp"
@@ -32,6 +33,8 @@ struct Variant {
     std::vector<std::string> arguments;
     /// The copy with fenced arrays, and its arguments. Empty if the call has no arrays.
     std::vector<std::string> fenced_copy;
+    /// The user's code that the call can reach.
+    inspection::KernelCode code;
     /// The options that build only this variant again.
     std::vector<std::string> words;
     /// The `--define` and `--compiler` among those.

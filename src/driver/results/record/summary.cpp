@@ -63,6 +63,7 @@ constexpr auto summary_members = [](auto members, auto& summary) {
     members.if_set("unchecked_reasons", summary.unchecked_reasons);
     members.if_set("skip_reasons", summary.skip_reasons);
     members.if_set("never_ran", summary.never_ran);
+    members.if_set("unreached", summary.unreached);
     members.if_set("advice", summary.advice);
     members.if_set("interrupted", summary.interrupted);
     members.always("seconds", summary.seconds);

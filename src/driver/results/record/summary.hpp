@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -44,6 +45,9 @@ struct Summary {
     Reasons skip_reasons;
     /// The kernels under test that skipped every case. Empty in a run that stopped early.
     std::map<std::string, Reasons> never_ran;
+    /// The lines of the user's kernels that no case ran, in order, as `FILE:LINE`. Absent if the
+    /// run cannot tell.
+    std::optional<std::vector<std::string>> unreached;
     /// One for each suite that has wrong values.
     std::vector<Advice> advice;
     bool interrupted = false;

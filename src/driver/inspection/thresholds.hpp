@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+
+namespace benchrvv {
+
+/// The numbers in a kernel's machine code at which it may start to behave differently. Each is
+/// right to within one, so a sweep tries both sides.
+struct Thresholds {
+    /// What it compares a number with, clamps it to, divides it by, or advances it by.
+    std::set<std::int64_t> counts;
+    /// The sizes of its stack frames, and of its local and static arrays.
+    std::set<std::int64_t> bytes;
+};
+
+}  // namespace benchrvv
