@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "driver/case.hpp"
+#include "driver/sizes.hpp"
 #include "driver/source/options.hpp"
 
 namespace benchrvv {
@@ -60,6 +61,8 @@ struct Options {
     Mode mode = Mode::check;
     std::vector<std::string> backends{"rvv"};
     SourceOptions source;
+    /// The sizes that a sweep keeps to.
+    SizeLimits sizes;
     /// A batch file had `--project`, which only the command line can follow.
     bool names_project = false;
     /// The git revision that is built and run beside the sources; empty for none.

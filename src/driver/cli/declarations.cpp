@@ -8,6 +8,7 @@
 #include "driver/cli/source_values.hpp"
 #include "driver/families/list.hpp"
 #include "driver/grammar/limits.hpp"
+#include "driver/grammar/sizes_text.hpp"
 #include "driver/process/failure.hpp"
 #include "driver/results/writer.hpp"
 
@@ -185,6 +186,10 @@ void declare_source(Declarer& declare) {
     declare.add("compile-commands", "FILE",
                 "Take each source's include paths and macros from this compile_commands.json",
                 [&options](Text text) { options.source.compile_commands = text; });
+    declare.scope_is(Scope::run);
+    declare.add("sizes", "LIMITS",
+                "The sizes that the kernel takes, as in 'rows=1:7; cols=/32; kh=2,3'",
+                [&options](Text text) { options.sizes = parse_sizes_option(text); });
     declare.scope_is(Scope::run);
 }
 

@@ -20,13 +20,6 @@ std::vector<std::string_view> elements_of(std::string_view list) {
     return elements;
 }
 
-bool is_identifier(std::string_view text) {
-    const auto fits = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 || letter == '_';
-    };
-    return !text.empty() && !is_digit(text.front()) && std::ranges::all_of(text, fits);
-}
-
 }  // namespace
 
 void add_sources(Options& options, std::string_view text) {

@@ -92,6 +92,13 @@ bool is_digit(char character) {
     return character >= '0' && character <= '9';
 }
 
+bool is_identifier(std::string_view text) {
+    const auto fits = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 || letter == '_';
+    };
+    return !text.empty() && !is_digit(text.front()) && std::ranges::all_of(text, fits);
+}
+
 bool has_digit(std::string_view text) {
     return std::ranges::any_of(text, is_digit);
 }

@@ -30,6 +30,8 @@ std::string quote(std::string_view text);
 std::string lower_case(std::string_view text);
 bool is_digit(char character);
 bool has_digit(std::string_view text);
+/// Whether it could be the name of a variable in C.
+bool is_identifier(std::string_view text);
 /// Keeps empty fields, so there is always at least one.
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(std::span<const std::string> parts, std::string_view separator);
