@@ -9,7 +9,7 @@ void check_own_arrays(const Job& job, const Backend& backend, const CheckedCall&
     if (copy == nullptr || call.cpu != CpuKind::main || !has_new_data) return;
     try {
         copy->set_timeout(backend.timeout());
-        if (copy->prepare(job.test_case.problem).outcome != protocol::Outcome::done) return;
+        if (call.is_first()) copy->prepare(job.test_case.problem);
         job.memory.stage(call.staging);
         copy->call(call.entry);
     } catch (const Failure&) {

@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "driver/source/arrays/locals.hpp"
 #include "driver/source/arrays/uses.hpp"
 
 namespace benchrvv::source {
@@ -20,20 +19,25 @@ constexpr const char* runtime_flags =
 /// The name of the symbol that tells where each moved array lies.
 using Markers = std::map<const StaticArray*, std::string>;
 
-/// The indices of the objects that must be compiled again for their arrays to be told apart.
-std::set<std::size_t> objects_to_compile(const Survey& survey,
-                                         const std::vector<const Object*>& objects,
-                                         const std::vector<std::size_t>& statements) {
-    std::set<std::size_t> chosen;
+/// The indices of the objects that must be compiled again for their arrays to be told apart, each
+/// with the functions that it need not have.
+std::map<std::size_t, FunctionNames> objects_to_compile(
+    const Survey& survey, const std::vector<const Object*>& objects,
+    const std::vector<std::size_t>& statements) {
+    std::set<std::size_t> wanted;
+    std::set<std::string_view> used;
     for (const std::size_t statement : statements) {
         Uses uses = survey.uses_of(statement_symbol(statement));
-        chosen.merge(uses.with_locals);
-        chosen.merge(uses.with_merged_statics);
+        wanted.merge(uses.with_locals);
+        wanted.merge(uses.with_merged_statics);
+        used.merge(uses.functions);
     }
+    std::map<std::size_t, FunctionNames> chosen;
     for (std::size_t index = 0; index < objects.size(); ++index) {
         // With `-flto` an object tells nothing.
-        if (survey.file(index).sections.empty()) chosen.insert(index);
-        if (objects[index]->origin.command.empty()) chosen.erase(index);
+        const bool is_wanted = wanted.contains(index) || survey.file(index).sections.empty();
+        if (is_wanted && !objects[index]->origin.command.empty())
+            chosen[index] = survey.unused_in(index, used);
     }
     return chosen;
 }
@@ -67,11 +71,12 @@ std::string FencedCopier::new_file() {
 }
 
 std::shared_future<Object> FencedCopier::compiled_again(const Compiler& compiler,
-                                                        const Object& object) {
+                                                        const Object& object,
+                                                        const FunctionNames& unused) {
     const std::scoped_lock lock(mutex_);
-    std::shared_future<Object>& again = compiled_again_[object.path];
+    std::shared_future<Object>& again = compiled_again_[{object.path, unused}];
     if (!again.valid()) {
-        again = std::async(std::launch::async, compile_with_fenced_locals, compiler, object,
+        again = std::async(std::launch::async, compile_with_fenced_locals, compiler, object, unused,
                            new_file());
     }
     return again;
@@ -84,8 +89,8 @@ FencedCopy FencedCopier::copy(const Compiler& compiler, const std::vector<const 
     std::optional<Survey> survey(paths);
 
     std::map<std::size_t, std::shared_future<Object>> compiled;
-    for (const std::size_t index : objects_to_compile(*survey, objects, statements))
-        compiled[index] = compiled_again(compiler, *objects[index]);
+    for (const auto& [index, unused] : objects_to_compile(*survey, objects, statements))
+        compiled[index] = compiled_again(compiler, *objects[index], unused);
     for (const auto& [index, object] : compiled) {
         if (!object.get().step.succeeded) return {.error = object.get().step.text};
         paths[index] = object.get().path;

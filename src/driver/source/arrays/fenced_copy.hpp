@@ -10,8 +10,10 @@
 #include <map>
 #include <mutex>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "driver/source/arrays/locals.hpp"
 #include "driver/source/cache.hpp"
 #include "driver/source/object.hpp"
 
@@ -38,13 +40,14 @@ public:
 
 private:
     std::string new_file();
-    /// Many programs may have one object, and it is compiled again only once.
-    std::shared_future<Object> compiled_again(const Compiler& compiler, const Object& object);
+    /// Many programs may have one object, and those that use the same functions share the work.
+    std::shared_future<Object> compiled_again(const Compiler& compiler, const Object& object,
+                                              const FunctionNames& unused);
 
     const Workshop& workshop_;
     std::atomic<int> files_ = 0;
     std::mutex mutex_;
-    std::map<std::string, std::shared_future<Object>> compiled_again_;
+    std::map<std::pair<std::string, FunctionNames>, std::shared_future<Object>> compiled_again_;
 };
 
 }  // namespace benchrvv::source

@@ -42,13 +42,33 @@ Local read_local(std::string_view line) {
     return local;
 }
 
+std::vector<std::string_view> lines_in(std::string_view text) {
+    std::vector<std::string_view> lines;
+    for (const auto line : std::views::split(text, '\n'))
+        lines.emplace_back(line.begin(), line.end());
+    return lines;
+}
+
+/// Lets the optimizer drop these functions, as it does an `inline` one that nothing calls.
+std::string with_optional(const FunctionNames& functions, std::string_view module) {
+    constexpr std::string_view start = "define ";
+    std::string text;
+    for (std::string_view line : lines_in(module)) {
+        if (line.starts_with(start) && functions.contains(between(line, "@", "("))) {
+            text.append(start).append("linkonce_odr ");
+            line.remove_prefix(start.size());
+        }
+        text.append(line).push_back('\n');
+    }
+    return text;
+}
+
 /// Rewrites a module that is already optimized, so only what the real code keeps in memory is left.
 /// Each such variable then lies where `benchrvv_stack_array` says.
 std::string with_fenced_locals(std::string_view module) {
-    std::vector<std::string_view> lines;
+    const std::vector<std::string_view> lines = lines_in(module);
     std::map<std::string_view, std::string_view> names_by_node;
-    for (const auto piece : std::views::split(module, '\n')) {
-        const std::string_view line = lines.emplace_back(piece.begin(), piece.end());
+    for (const std::string_view line : lines) {
         if (line.starts_with('!')) {
             names_by_node[line.substr(0, line.find(' '))] =
                 between(line, "!DILocalVariable(name: \"", "\"");
@@ -110,25 +130,30 @@ bool points_into_stack(std::string_view code) {
 }
 
 Object compile_with_fenced_locals(const Compiler& compiler, const Object& object,
-                                  const std::string& path) {
-    const auto& [command, input, text] = object.origin;
-    const Words start = joined(command, {"-w", "-fno-lto", "-fno-save-optimization-record"});
+                                  const FunctionNames& unused, const std::string& path) {
+    const Origin& origin = object.origin;
+    const auto run = [&](Words flags, std::string_view text) {
+        flags = joined(flags, {"-w", "-fno-lto", "-fno-save-optimization-record", "-o", path});
+        return compiler.run(joined(origin.command, flags), text);
+    };
     // GCC has no form of its code that we could change. It puts a canary after a frame's arrays.
-    if (!compiler.is_clang()) {
-        return {path,
-                compiler.run(joined(start, {"-fstack-protector-strong", "-c", input, "-o", path}),
-                             text)};
+    if (!compiler.is_clang())
+        return {path, run({"-fstack-protector-strong", "-c", origin.input}, origin.text)};
+
+    // The three steps are parsing, optimizing and making the code. The names of the variables are
+    // in the debugging information.
+    const Words to_text{"-S", "-emit-llvm", "-g", "-Xclang",
+                        "-fexperimental-assignment-tracking=disabled"};
+    const Words unoptimized{"-Xclang", "-disable-llvm-passes"};
+    Finished step = run(joined(joined(to_text, unoptimized), {origin.input}), origin.text);
+    if (step.succeeded)
+        step = run(joined(to_text, {"-x", "ir", "-"}), with_optional(unused, contents_of(path)));
+    if (step.succeeded) {
+        step = run(joined(unoptimized,
+                          {"-mllvm", "-riscv-enable-global-merge=false", "-c", "-x", "ir", "-"}),
+                   with_fenced_locals(contents_of(path)));
     }
-    const std::string module = path + ".ll";
-    const Finished first =
-        compiler.run(joined(start, {"-g", "-Xclang", "-fexperimental-assignment-tracking=disabled",
-                                    "-S", "-emit-llvm", input, "-o", module}),
-                     text);
-    if (!first.succeeded) return {path, first};
-    return {path, compiler.run(joined(start, {"-Xclang", "-disable-llvm-passes", "-mllvm",
-                                              "-riscv-enable-global-merge=false", "-x", "ir", "-c",
-                                              "-", "-o", path}),
-                               with_fenced_locals(contents_of(module)))};
+    return {path, step};
 }
 
 }  // namespace benchrvv::source

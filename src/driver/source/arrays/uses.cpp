@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "driver/source/arrays/locals.hpp"
-
 namespace benchrvv::source {
 namespace {
 
@@ -63,6 +61,7 @@ Uses Survey::uses_of(std::string_view symbol) const {
             array != statics_by_symbol_.end()) {
             uses.statics.insert(array->second);
         }
+        if (ELF64_ST_TYPE(entry.st_info) == STT_FUNC) uses.functions.insert(file.name_of(entry));
         if (file.name_of(entry).starts_with(".L_MergedGlobals"))
             uses.with_merged_statics.insert(object);
         if (entry.st_shndx == SHN_UNDEF && is_in_runtime(file.name_of(entry)))
@@ -78,6 +77,23 @@ Uses Survey::uses_of(std::string_view symbol) const {
             pending.emplace_back(object, ELF64_R_SYM(reference.r_info));
     }
     return uses;
+}
+
+FunctionNames Survey::unused_in(std::size_t object, const std::set<std::string_view>& used) const {
+    FunctionNames unused;
+    for (const Elf64_Sym& symbol : files_[object].symbols) {
+        const std::string_view name = files_[object].name_of(symbol);
+        if (symbol.st_info == ELF64_ST_INFO(STB_GLOBAL, STT_FUNC) && !used.contains(name))
+            unused.emplace(name);
+    }
+    for (const ElfFile& file : files_) {
+        // An archive may import any of them.
+        if (file.sections.empty()) return {};
+        for (const Elf64_Sym& symbol : file.symbols) {
+            if (symbol.st_shndx == SHN_UNDEF) unused.erase(std::string(file.name_of(symbol)));
+        }
+    }
+    return unused;
 }
 
 }  // namespace benchrvv::source

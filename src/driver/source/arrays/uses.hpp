@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "driver/source/arrays/locals.hpp"
 #include "driver/source/arrays/statics.hpp"
 #include "driver/source/elf_file.hpp"
 
@@ -20,6 +21,7 @@ struct Uses {
     /// Those in which it reaches static arrays that the compiler has merged into one.
     std::set<std::size_t> with_merged_statics;
     std::set<const StaticArray*> statics;
+    std::set<std::string_view> functions;
     /// Whether it calls a function that allocates, or one that an instrumented object adds.
     bool calls_runtime = false;
 };
@@ -30,6 +32,9 @@ public:
     explicit Survey(const std::vector<std::string>& objects);
 
     [[nodiscard]] Uses uses_of(std::string_view symbol) const;
+    /// The functions that an object exports, and that are neither `used` nor imported by another.
+    [[nodiscard]] FunctionNames unused_in(std::size_t object,
+                                          const std::set<std::string_view>& used) const;
     [[nodiscard]] const ElfFile& file(std::size_t object) const { return files_[object]; }
     [[nodiscard]] const std::vector<StaticArray>& statics(std::size_t object) const {
         return statics_[object];
