@@ -205,6 +205,21 @@ def test_an_illegal_instruction_names_its_line_of_assembly():
     assert case["reason"].endswith(f", at {marked('illegal', file='k.S')[0]}")
 
 
+def test_a_backend_with_debug_information_names_its_line():
+    run(f"{calls('too_long')} {ABS} 8")
+    (program,) = Path("cache/benchrvv/programs").iterdir()
+    assert f", at {marked('helper')[0]}" in run(f"--backend={program} {ABS} 8").case["reason"]
+
+
+def test_a_misaligned_access_names_its_line():
+    Path("k.S").write_text(ASSEMBLY.replace(
+        "strip:", "    addi t3, a1, 1\n    vsetivli t0, 1, e16, m1, ta, ma\n"
+                  "    vle16.v v8, (t3)  # odd\nstrip:").replace("bne t1, t2, strip", ""))
+    case = run(f"--cpu=k1 {calls('absolute', file='k.S')} {ABS} 8").case
+    assert case["failure"] == "misaligned_access"
+    assert case["reason"].endswith(f", at {marked('odd', file='k.S')[0]}")
+
+
 def test_crashes_are_grouped_by_their_line():
     result = run(f"{calls('two_faults')} {ABS} 8 9 10 11")
     assert len(set(re.findall(r"k\.c:\d+", result.stderr))) == 2

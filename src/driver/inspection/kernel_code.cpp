@@ -54,6 +54,13 @@ private:
         }
     }
 
+    /// Code for a shared library names such a variable by two words: its module, and its offset.
+    void refer_to_thread_local(Address entry) {
+        constexpr Address bias = 0x800;
+        for (const Address offset : image_.words_at(entry + sizeof(Address), sizeof(Address)))
+            refer_to(ProgramImage::thread_storage + bias + offset);
+    }
+
     void note_addresses(const MachineInstruction& instruction, const Registers& before,
                         const Registers& after) {
         // An `auipc` alone gives only the upper bits.
@@ -79,6 +86,8 @@ private:
         if (!target) return true;
         pending_.emplace_back(*target, registers.in_callee());
         const Symbol* const callee = image_.symbol_at(*target);
+        if (callee != nullptr && callee->name == "__tls_get_addr")
+            refer_to_thread_local(registers[Registers::first_argument].whole());
         return callee == nullptr || !callee->has_size || image_.may_return(*callee);
     }
 

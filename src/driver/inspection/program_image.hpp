@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "driver/model/instruction.hpp"
-#include "driver/process/elf_file.hpp"
+#include "driver/process/elf_reader.hpp"
 
 namespace benchrvv::inspection {
 
@@ -61,7 +61,7 @@ public:
     [[nodiscard]] Address global_pointer() const { return global_pointer_; }
 
 private:
-    ElfFile file_;
+    ElfReader file_;
     std::map<Address, Symbol> symbols_;
     std::unordered_map<std::string_view, Address> addresses_;
     Address global_pointer_ = 0;

@@ -29,6 +29,8 @@ struct Content {
 class Registers {
 public:
     static constexpr Register stack_pointer = 2;
+    static constexpr Register first_argument = 10;
+    static constexpr Register last_argument = 17;
 
     /// As a function finds them when nothing is known of its caller.
     explicit Registers(const ProgramImage& image);

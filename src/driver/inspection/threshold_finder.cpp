@@ -8,9 +8,6 @@
 namespace benchrvv::inspection {
 namespace {
 
-constexpr Register first_argument = 10;
-constexpr Register last_argument = 17;
-
 constexpr std::int64_t least_count = 2;
 constexpr std::int64_t largest_count = 1 << 22;
 constexpr std::int64_t largest_factor = 1 << 16;
@@ -96,7 +93,7 @@ void ThresholdFinder::see_stack(Frame& frame, const MachineInstruction& instruct
     const std::int64_t bottom = registers[Registers::stack_pointer].whole();
     frame.bottom = std::min(frame.bottom, bottom);
     if (instruction.flow == MachineInstruction::Flow::call) {
-        for (Register argument = first_argument; argument <= last_argument; ++argument)
+        for (Register argument = Registers::first_argument; argument <= Registers::last_argument; ++argument)
             use(argument);
     }
     // A far address is worked out in several steps, and only the last one is an array's.

@@ -3,7 +3,7 @@
 #include <ar.h>
 #include <endian.h>
 
-#include "driver/process/elf_file.hpp"
+#include "driver/process/elf_reader.hpp"
 #include "driver/process/isa.hpp"
 
 namespace benchrvv {
@@ -11,7 +11,7 @@ namespace {
 
 /// As in `rv64i2p1_m2p0_zvbb1p0`; empty if the file has none.
 std::string architecture_of(const std::filesystem::path& program) {
-    const ElfFile file(program);
+    const ElfReader file(program);
     for (const Elf64_Shdr& section : file.sections()) {
         if (section.sh_type != SHT_RISCV_ATTRIBUTES) continue;
         const std::string_view bytes = file.contents_of(section);
@@ -26,21 +26,22 @@ std::string architecture_of(const std::filesystem::path& program) {
 }  // namespace
 
 bool is_riscv_program(const std::filesystem::path& program) {
-    return ElfFile(program).header().e_machine == EM_RISCV;
+    return ElfReader(program).header().e_machine == EM_RISCV;
 }
 
 bool has_source_lines(const std::filesystem::path& program) {
-    const ElfFile file(program);
+    const ElfReader file(program);
     const std::size_t names = file.header().e_shstrndx;
     return names < file.sections().size() &&
            file.contents_of(file.sections()[names]).find(".debug_line") != std::string_view::npos;
 }
 
 std::set<std::string> exports_of(const std::filesystem::path& object) {
-    const ElfFile file(object);
+    const ElfReader file(object);
     std::set<std::string> names;
     for (const ElfSymbol& symbol : file.symbols()) {
-        if (symbol.binding() != STB_LOCAL && symbol.st_shndx != SHN_UNDEF) names.emplace(symbol.name);
+        if (symbol.binding() != STB_LOCAL && symbol.st_shndx != SHN_UNDEF)
+            names.emplace(symbol.name);
     }
     // An archive starts with an index: a count, an offset for each symbol, and then their names.
     constexpr std::size_t index_start = SARMAG + sizeof(ar_hdr);

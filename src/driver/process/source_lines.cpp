@@ -33,8 +33,11 @@ std::string name_for_user(const std::string& recorded) {
         if (path.filename() == name) return "";
     }
     if (is_of_toolchain(path)) return "";
-    const std::filesystem::path near = path.lexically_relative(std::filesystem::current_path());
-    return near.empty() || *near.begin() == ".." ? path : near;
+    // A compiler records the folder as the shell names it, which may be through a link.
+    std::error_code unreadable;
+    const std::filesystem::path folder = proximate(path.parent_path(), unreadable);
+    if (folder.empty() || *folder.begin() == "..") return path;
+    return (folder / path.filename()).lexically_normal();
 }
 
 }  // namespace
@@ -43,15 +46,17 @@ std::optional<std::vector<SourceLines>> source_lines_of(
     const std::filesystem::path& program, const std::vector<std::uint64_t>& addresses) {
     std::istringstream output;
     try {
-        output.str(output_of({"addr2line", "--addresses", "--functions", "--inlines", "--exe", program},
-                             fmt::format("{:x}\n", fmt::join(addresses, "\n"))));
+        output.str(
+            output_of({"addr2line", "--addresses", "--functions", "--inlines", "--exe", program},
+                      fmt::format("{:x}\n", fmt::join(addresses, "\n"))));
     } catch (const std::system_error&) {
         return {};
     }
     std::vector<SourceLines> all;
     std::map<std::string, std::string> names;
     std::string inner_function;
-    // Each address is followed by pairs of lines: a function, and `/src/silu.c:31 (discriminator 2)`.
+    // Each address is followed by pairs of lines: a function, and `/src/silu.c:31 (discriminator
+    // 2)`.
     for (std::string function, line; std::getline(output, function);) {
         if (function.starts_with("0x")) {
             all.emplace_back();

@@ -5,7 +5,7 @@
 
 #include "driver/model/classes.hpp"
 #include "driver/process/assembly.hpp"
-#include "driver/process/elf_file.hpp"
+#include "driver/process/elf_reader.hpp"
 #include "driver/process/source_lines.hpp"
 
 namespace benchrvv {
@@ -49,7 +49,7 @@ std::optional<std::vector<std::string>> unreached_lines(const Setups& setups) {
         for (const auto& instruction : has_run) addresses.push_back(instruction.first);
         const auto lines = source_lines_of(program, addresses);
         if (!lines) return {};
-        const ElfFile file(program);
+        const ElfReader file(program);
         for (auto of_address = lines->begin(); const auto& [address, ran] : has_run) {
             for (const SourceLine& line : *of_address++) {
                 if (line.number != 0 && (ran || !is_housekeeping(file.opcode_at(address), line)))

@@ -5,22 +5,10 @@
 #include <span>
 #include <utility>
 
-#include "driver/source/files.hpp"
+#include "driver/process/elf_reader.hpp"
 
 namespace benchrvv::source {
 namespace {
-
-/// Less or nothing where the file is too short.
-std::string_view part_of(std::string_view file, std::size_t offset, std::size_t bytes) {
-    return file.substr(std::min(offset, file.size()), bytes);
-}
-
-template <class Record>
-std::vector<Record> records_in(std::string_view bytes) {
-    std::vector<Record> records(bytes.size() / sizeof(Record));
-    bytes.copy(reinterpret_cast<char*>(records.data()), records.size() * sizeof(Record));
-    return records;
-}
 
 template <class Record>
 std::string_view bytes_of(std::span<const Record> records) {
@@ -30,18 +18,14 @@ std::string_view bytes_of(std::span<const Record> records) {
 }  // namespace
 
 ElfFile::ElfFile(const std::filesystem::path& path) {
-    const std::string file = contents_of(path);
-    if (!file.starts_with(ELFMAG) || file[EI_CLASS] != ELFCLASS64) return;
-    file.copy(reinterpret_cast<char*>(&header_), sizeof header_);
-    const auto headers = records_in<Elf64_Shdr>(
-        part_of(file, header_.e_shoff, header_.e_shnum * sizeof(Elf64_Shdr)));
+    const ElfReader file(path);
+    header_ = file.header();
+    const std::vector<Elf64_Shdr>& headers = file.sections();
     symbol_table_ = std::ranges::find(headers, SHT_SYMTAB, &Elf64_Shdr::sh_type) - headers.begin();
     if (symbol_table_ == headers.size()) return;
 
-    for (const Elf64_Shdr& header : headers) {
-        const std::size_t bytes = header.sh_type == SHT_NOBITS ? 0 : header.sh_size;
-        sections.push_back({header, std::string(part_of(file, header.sh_offset, bytes))});
-    }
+    for (const Elf64_Shdr& header : headers)
+        sections.push_back({header, std::string(file.contents_of(header))});
     symbols = records_in<Elf64_Sym>(sections[symbol_table_].contents);
     for (const Section& section : sections) {
         if (section.header.sh_type != SHT_RELA) continue;

@@ -115,6 +115,8 @@ std::vector<std::string> notes_on(const Series& runs) {
     }
     for (const Results& run : runs) std::ranges::move(gaps_of(run), std::back_inserter(notes));
     std::ranges::transform(runs.back().run.macros_off, std::back_inserter(notes), describe_macro);
+    std::ranges::move(describe_unreached(runs.back().run, runs.back().summary),
+                      std::back_inserter(notes));
     return notes;
 }
 

@@ -33,9 +33,9 @@ struct ElfSymbol : Elf64_Sym {
 
 /// A file that is missing or of another format has no sections. Parts that a damaged one lacks are
 /// empty.
-class ElfFile {
+class ElfReader {
 public:
-    explicit ElfFile(const std::filesystem::path& path);
+    explicit ElfReader(const std::filesystem::path& path);
 
     [[nodiscard]] std::string_view bytes() const { return bytes_; }
     [[nodiscard]] const Elf64_Ehdr& header() const { return header_; }

@@ -1,4 +1,4 @@
-#include "driver/process/elf_file.hpp"
+#include "driver/process/elf_reader.hpp"
 
 #include <fcntl.h>
 
@@ -13,7 +13,7 @@ std::string_view part_of(std::string_view bytes, std::size_t offset, std::size_t
 
 }  // namespace
 
-ElfFile::ElfFile(const std::filesystem::path& path) {
+ElfReader::ElfReader(const std::filesystem::path& path) {
     const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
     const off_t size = lseek(file.get(), 0, SEEK_END);
     void* const start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
@@ -27,11 +27,11 @@ ElfFile::ElfFile(const std::filesystem::path& path) {
         part_of(bytes_, header_.e_shoff, header_.e_shnum * sizeof(Elf64_Shdr)));
 }
 
-std::string_view ElfFile::contents_of(const Elf64_Shdr& section) const {
+std::string_view ElfReader::contents_of(const Elf64_Shdr& section) const {
     return section.sh_type == SHT_NOBITS ? "" : part_of(bytes_, section.sh_offset, section.sh_size);
 }
 
-std::vector<ElfSymbol> ElfFile::symbols() const {
+std::vector<ElfSymbol> ElfReader::symbols() const {
     const auto table = std::ranges::find(sections_, SHT_SYMTAB, &Elf64_Shdr::sh_type);
     if (table == sections_.end() || table->sh_link >= sections_.size()) return {};
     const std::string_view names = contents_of(sections_[table->sh_link]);
@@ -43,7 +43,7 @@ std::vector<ElfSymbol> ElfFile::symbols() const {
     return symbols;
 }
 
-std::string_view ElfFile::memory_at(std::uint64_t address) const {
+std::string_view ElfReader::memory_at(std::uint64_t address) const {
     for (const Elf64_Shdr& section : sections_) {
         const std::string_view contents = contents_of(section);
         if ((section.sh_flags & SHF_ALLOC) != 0 && address - section.sh_addr < contents.size())
@@ -52,7 +52,7 @@ std::string_view ElfFile::memory_at(std::uint64_t address) const {
     return {};
 }
 
-Opcode ElfFile::opcode_at(std::uint64_t address) const {
+Opcode ElfReader::opcode_at(std::uint64_t address) const {
     Opcode opcode = 0;
     memory_at(address).copy(reinterpret_cast<char*>(&opcode), sizeof opcode);
     return length_of(opcode) == 2 ? opcode & 0xffff : opcode;
