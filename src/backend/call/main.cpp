@@ -6,7 +6,7 @@
 
 #include "backend/arrays/hooks.hpp"
 #include "backend/call/call.h"
-#include "backend/call/variables.hpp"
+#include "backend/call/plan.hpp"
 
 namespace benchrvv::call {
 namespace {
@@ -38,8 +38,11 @@ Kernel prepare(const BenchrvvStatement& statement, const Problem& problem) {
     const std::string signature = signature_of(variables);
     for (const BenchrvvCall* call = statement.calls; call->signature != nullptr; ++call) {
         if (call->signature != signature) continue;
-        if (call->function != nullptr) return bind(statement, *call, variables);
-        return refuse("the call does not compile with " + signature + ": " + call->error);
+        if (call->function == nullptr)
+            return refuse("the call does not compile with " + signature + ": " + call->error);
+        Kernel kernel = bind(statement, *call, variables);
+        kernel.explain = [problem, variables] { return plan_of(problem, variables); };
+        return kernel;
     }
     return refuse("the call was not compiled for " + signature);
 }
