@@ -137,7 +137,8 @@ private:
                                                    1 - std::sqrt(spread / (spread + bound)));
         const double inverse = inverses[result] = 1 / std::sqrt(spread);
         slope_errors[result] = capped(inverse * (drift + gain_error + folding_error_));
-        floor_errors[result] = capped(inverse * (1 + drift) * mean_bounds_[result]);
+        // The mean's error is multiplied by the kernel's inverse, with all the errors of that.
+        floor_errors[result] = capped((inverse + slope_errors[result]) * mean_bounds_[result]);
         // An error that is not multiplied by the scale, which may be 0.
         const bool is_open = bound == infinity || (bound > 0 && least == 0);
         least_errors_[result] = is_open ? infinity : underflow;
