@@ -22,6 +22,7 @@ OF_ANY_COMPILER = {
 }
 OF_CLANG = {
     "table": "read just past the end of the static array powers (148 bytes)",
+    "tiny_table": "read just past the end of the static array shifts (4 bytes)",
     "stack_array": f"{WROTE} the stack array tmp (152 bytes)",
     "unit_stride": f"{WROTE} the stack array second (148 bytes)",
     "strided": "wrote 2 bytes past the end of the stack array columns (111 bytes)",
@@ -102,7 +103,7 @@ def test_other_flags(flags):
 def test_an_overrun_that_would_wreck_the_backend_says_so_too():
     cases = run(command("arrays.c", ["static_array", "stack_array"], "1000000")).cases
     assert OF_ANY_COMPILER["static_array"] in cases[0]["reason"]
-    assert OF_CLANG["stack_array"] in cases[1]["reason"]
+    assert f"{OF_CLANG['stack_array']}, at arrays.c:17" in cases[1]["reason"]
 
 
 def test_an_index_that_comes_from_the_data_is_checked():
@@ -116,6 +117,11 @@ def test_a_call_that_reaches_no_array_gets_no_copy():
     assert len(programs()) == 1
     passing(command("arrays.c", ["static_array"], "37"))
     assert len(programs()) == 3
+
+
+def test_a_run_that_checks_nothing_builds_no_copy():
+    passing("--mode=R " + command("arrays.c", ["static_array"], "37"))
+    assert len(programs()) == 1
 
 
 def test_a_copy_that_does_not_build_fails_nothing_and_is_reported(tmp_path):

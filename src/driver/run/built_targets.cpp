@@ -103,9 +103,14 @@ std::vector<std::vector<Target>> build_targets(const Plan& plan,
     };
     std::vector<source::Order> orders;
     for (const Suite& suite : plan.suites) {
-        if (has_source(suite)) orders.push_back({suite.options.source, suite.cases});
+        const Mode mode = suite.options.mode;
+        const bool is_checked =
+            mode == Mode::check || mode == Mode::check_and_time || mode == Mode::model;
+        if (has_source(suite))
+            orders.push_back({suite.options.source, suite.cases, nullptr, is_checked});
         if (has_former(suite))
-            orders.push_back({former_source_of(suite), suite.cases, plan.revision.get()});
+            orders.push_back(
+                {former_source_of(suite), suite.cases, plan.revision.get(), is_checked});
     }
     const std::vector<Build> builds =
         orders.empty() ? std::vector<Build>() : source::build_all(orders, runtime);

@@ -135,7 +135,10 @@ private:
     FencedCopy fenced_copy(const std::vector<const Object*>& objects, const Calls& calls) {
         const Recipe& recipe = recipes_[calls.front()];
         std::vector<std::size_t> indices;
-        for (const std::size_t call : calls) indices.push_back(compiled_[call].index);
+        for (const std::size_t call : calls) {
+            if (recipes_[call].is_checked) indices.push_back(compiled_[call].index);
+        }
+        if (indices.empty()) return {};
         return copier_.copy(recipe.compiler, objects, indices, [&](const Words& inputs) {
             return link(recipe, inputs, compiled_[calls.front()].unit->statements, calls);
         });

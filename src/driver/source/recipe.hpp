@@ -22,6 +22,8 @@ struct Recipe {
     std::vector<std::string> offered;
     /// Null for the work tree.
     const Revision* revision = nullptr;
+    /// Whether the run checks its cases, and so needs a copy of the program with fenced arrays.
+    bool is_checked = true;
 };
 
 }  // namespace benchrvv::source

@@ -56,7 +56,8 @@ std::vector<Recipe> recipes_for(const Order& order, const Inputs& inputs, const 
                            compiler,
                            runtime,
                            {},
-                           order.revision});
+                           order.revision,
+                           order.is_checked});
     }
     const CaseCursor cases = order.cases();
     Words offered_names;

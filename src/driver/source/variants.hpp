@@ -21,6 +21,8 @@ struct Order {
     SourceOptions options;
     std::function<CaseCursor()> cases;
     const Revision* revision = nullptr;
+    /// False if its cases are only run, timed or swept for accuracy.
+    bool is_checked = true;
 };
 
 /// One call with one compiler and one value of each macro.

@@ -51,6 +51,12 @@ void table(size_t n) {
     scan(powers, n);
 }
 
+void tiny_table(size_t n) {
+    static const uint8_t shifts[4] = {0, 7, 14, 21};
+    keep(shifts);
+    (void)((const volatile uint8_t*)shifts)[n - ROOM + 3];
+}
+
 void before_start(size_t n) {
     static float row[ROOM];
     fill(row + ROOM - n, n);

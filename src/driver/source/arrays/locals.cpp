@@ -99,9 +99,9 @@ std::string with_fenced_locals(std::string_view module) {
         const std::string_view name = name_of(local, index);
         const std::string description =
             name.empty() ? "an array on the stack" : fmt::format("the stack array {}", name);
-        additions +=
-            fmt::format("@fence.{} = private unnamed_addr constant [{} x i8] c\"{}\\00\"\n", index,
-                        description.size() + 1, description);
+        // The address of this text also tells the variable from others, so it must not be merged.
+        additions += fmt::format("@fence.{} = private constant [{} x i8] c\"{}\\00\"\n", index,
+                                 description.size() + 1, description);
         text += fmt::format(
             "  %home.{0} = alloca {1}, {2}, align {3}\n"
             "  %end.{0} = getelementptr {1}, ptr null, {2}\n"

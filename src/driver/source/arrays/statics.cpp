@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdlib>
 #include <map>
 #include <memory>
@@ -16,12 +17,17 @@
 namespace benchrvv::source {
 namespace {
 
-/// Anything up to this size is taken for a scalar.
-constexpr std::size_t scalar_bytes = 8;
+/// A constant of such a size is a table, because the compiler would have folded a single value.
+bool may_be_scalar(const ElfFile& file, const StaticArray& array) {
+    const bool is_variable = array.section == SHN_COMMON ||
+                             (file.sections[array.section].header.sh_flags & SHF_WRITE) != 0;
+    return is_variable && array.bytes <= sizeof(double) && std::has_single_bit(array.bytes);
+}
 
 /// The names of what no kernel indexes by itself.
 bool is_the_compilers(std::string_view name) {
-    constexpr std::array starts{".Lswitch.", "CSWTCH.", "_ZT", "__func__", "__PRETTY_FUNCTION__"};
+    constexpr std::array starts{".Lswitch.",           "CSWTCH.",  "_ZT", "__func__",
+                                "__PRETTY_FUNCTION__", "benchrvv_"};
     return std::ranges::any_of(starts, [&](const char* start) { return name.starts_with(start); });
 }
 
@@ -118,8 +124,8 @@ std::vector<StaticArray> static_arrays_in(const ElfFile& file) {
         std::ranges::move(arrays_in_section(file, section, indices), std::back_inserter(arrays));
     }
     for (StaticArray& array : arrays) array.description = describe(file, array);
-    std::erase_if(arrays, [](const StaticArray& array) {
-        return array.description.empty() || array.bytes <= scalar_bytes ||
+    std::erase_if(arrays, [&](const StaticArray& array) {
+        return array.description.empty() || may_be_scalar(file, array) ||
                array.alignment > arrays::page_bytes;
     });
     return arrays;
