@@ -49,8 +49,9 @@ ProgramImage::ProgramImage(const std::filesystem::path& path, const std::set<std
         // Only code of the same file can refer to a static symbol, so the user's reaches no other.
         const bool is_static =
             entry.binding() == STB_LOCAL && ELF64_ST_VISIBILITY(entry.st_other) == STV_DEFAULT;
-        const Symbol symbol{entry.name, start, start + entry.st_size, entry.st_size > 0, is_code,
-                            is_static || exports.contains(std::string(entry.name))};
+        const Symbol symbol{
+            entry.name,        start,   start + entry.st_size,
+            entry.st_size > 0, is_code, is_static || exports.contains(std::string(entry.name))};
         addresses_.emplace(entry.name, start);
         if (entry.st_size > 0) {
             // A library's function may have a static alias.
@@ -102,9 +103,10 @@ bool ProgramImage::may_return(const Symbol& function) {
     if (!is_new) return known->second;
     for (Address at = function.start; at < function.end && !known->second;) {
         const MachineInstruction& instruction = instruction_at(at);
-        const bool leaves = instruction.is_indirect ||
-                            symbol_at(at + instruction.immediate) != &function;
-        known->second = instruction.flow == Flow::back || (instruction.flow == Flow::jump && leaves);
+        const bool leaves =
+            instruction.is_indirect || symbol_at(at + instruction.immediate) != &function;
+        known->second =
+            instruction.flow == Flow::back || (instruction.flow == Flow::jump && leaves);
         at += instruction.length;
     }
     return known->second;

@@ -72,7 +72,8 @@ void ThresholdFinder::see_arithmetic(const MachineInstruction& instruction,
     if (left.kind != Content::Kind::unknown || right.kind != Content::Kind::constant) return;
     // A compiler turns a remainder into a multiplication by the divisor. Large factors are tricks
     // with bits.
-    if (starts("div", "rem") || (starts("mul") && right.number <= largest_factor)) add_count(right.number);
+    if (starts("div", "rem") || (starts("mul") && right.number <= largest_factor))
+        add_count(right.number);
     if (starts("and")) {
         const auto mask = static_cast<std::uint64_t>(right.whole());
         // A mask keeps the remainder of a power of two, or rounds down to a multiple of one.
@@ -93,7 +94,8 @@ void ThresholdFinder::see_stack(Frame& frame, const MachineInstruction& instruct
     const std::int64_t bottom = registers[Registers::stack_pointer].whole();
     frame.bottom = std::min(frame.bottom, bottom);
     if (instruction.flow == MachineInstruction::Flow::call) {
-        for (Register argument = Registers::first_argument; argument <= Registers::last_argument; ++argument)
+        for (Register argument = Registers::first_argument; argument <= Registers::last_argument;
+             ++argument)
             use(argument);
     }
     // A far address is worked out in several steps, and only the last one is an array's.

@@ -183,8 +183,8 @@ std::optional<std::string> fault_of(const WideAccess& access, const Registers& r
 
 /// Logs the registers each time that one of the accesses at `unseen` runs.
 std::optional<MisalignedAccess> first_fault(const Emulator& emulator, const LoggedRun& run,
-                                       const WideAccesses& accesses,
-                                       std::set<std::uint64_t> unseen) {
+                                            const WideAccesses& accesses,
+                                            std::set<std::uint64_t> unseen) {
     const std::vector<std::uint64_t> places(unseen.begin(), unseen.end());
     const auto is_indexed = [&](std::uint64_t place) {
         return accesses.at(place).offsets.is_vector();
@@ -208,7 +208,8 @@ std::optional<MisalignedAccess> first_fault(const Emulator& emulator, const Logg
 
 }  // namespace
 
-std::optional<MisalignedAccess> first_misaligned_access(const Emulator& emulator, const LoggedRun& run) {
+std::optional<MisalignedAccess> first_misaligned_access(const Emulator& emulator,
+                                                        const LoggedRun& run) {
     Flow flow = flow_of(run);
     const WideAccesses accesses = wide_accesses(flow, emulator.can_log_vectors());
     if (accesses.empty()) return std::nullopt;

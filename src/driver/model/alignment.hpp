@@ -26,6 +26,7 @@ struct MisalignedAccess {
 /// The first load or store of a misaligned element. It takes up to three runs: one lists
 /// the code, one clears the accesses that a few values prove aligned, and one logs the others each
 /// time. Throws UnreadableLog where a log does not tell.
-std::optional<MisalignedAccess> first_misaligned_access(const Emulator& emulator, const LoggedRun& run);
+std::optional<MisalignedAccess> first_misaligned_access(const Emulator& emulator,
+                                                        const LoggedRun& run);
 
 }  // namespace benchrvv

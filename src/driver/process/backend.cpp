@@ -58,7 +58,9 @@ std::string note_on_extensions(const Launch& launch) {
 }  // namespace
 
 Backend::Backend(Launch launch, const TensorMemory& memory, Coverage* coverage)
-    : launch_(std::move(launch)), memory_(&memory), coverage_(launch_.emulator.empty() ? nullptr : coverage) {
+    : launch_(std::move(launch)),
+      memory_(&memory),
+      coverage_(launch_.emulator.empty() ? nullptr : coverage) {
     if (launch_.fenced_copy.empty()) return;
     Launch copy = launch_;
     const std::vector<std::string> command = std::exchange(copy.fenced_copy, {});

@@ -27,7 +27,8 @@ std::string symptom_of(const Record& record) {
     for (std::string word; words >> word;) {
         // The line at which a hang is stopped is chance.
         const std::size_t colon = word.rfind(':');
-        if (colon != std::string::npos && std::isdigit(static_cast<unsigned char>(word[colon + 1])) != 0 &&
+        if (colon != std::string::npos &&
+            std::isdigit(static_cast<unsigned char>(word[colon + 1])) != 0 &&
             record.status != RecordStatus::timeout) {
             symptom += ' ' + word.substr(0, word.find_first_not_of("0123456789", colon + 1));
         }

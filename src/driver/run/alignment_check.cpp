@@ -68,7 +68,7 @@ void check_alignment(const Job& job, const Setup& setup) {
             throw Failure(FailureKind::misaligned_access,
                           fmt::format("{}, and {} traps on a vector element that is not aligned",
                                       fault->description, core.name))
-.at(innermost_line(trial.result.target->launch.program, {fault->place}));
+                .at(innermost_line(trial.result.target->launch.program, {fault->place}));
         });
     }
 }

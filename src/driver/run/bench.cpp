@@ -104,7 +104,8 @@ Bench::Bench(const Setup& setup, MemoryBudget& budget)
         errors_.push_back(target.error);
         std::ranges::transform(other_cpus, others_.emplace_back().begin(), [&](CpuKind cpu) {
             const std::optional<Launch> launch = launch_on_other(setup, target, cpu);
-            return launch ? &on_other_cpus_.emplace_back(*launch, memory_, target.coverage.get()) : nullptr;
+            return launch ? &on_other_cpus_.emplace_back(*launch, memory_, target.coverage.get())
+                          : nullptr;
         });
     }
 }
