@@ -125,20 +125,25 @@ protocol::Reply guarded_call(const Kernel& kernel, const Buffers& buffers, bool 
                              const protocol::Entry& entry) {
     // QEMU uses the host's floating point, which is much faster, only once this flag is up.
     std::feraiseexcept(FE_INEXACT);
+    if (entry.watches_rounding) std::feclearexcept(FE_INEXACT);
+    constexpr std::array roundings{FE_TONEAREST, FE_UPWARD, FE_DOWNWARD};
+    const int rounding = roundings.at(static_cast<std::size_t>(entry.rounding));
+    std::fesetround(rounding);
     soil_stack(entry.garbage);
     const Stopwatch stopwatch;
     const unsigned changed = benchrvv_hostile_call(kernel, buffers, marked_call, has_vectors,
                                                    entry.illegal_vtype, entry.garbage);
-    const bool rounds_to_nearest = std::fegetround() == FE_TONEAREST;
+    const bool was_exact = std::fetestexcept(FE_INEXACT) == 0;
+    const bool keeps_rounding = std::fegetround() == rounding;
     std::fesetround(FE_TONEAREST);
 
-    protocol::Reply reply{.nanoseconds = stopwatch.nanoseconds()};
+    protocol::Reply reply{.nanoseconds = stopwatch.nanoseconds(), .was_exact = was_exact};
     if (changed != 0) {
         const int bit = std::countr_zero(changed);
         reply.outcome = protocol::Outcome::register_clobbered;
         reply.text = protocol::Text((bit < saved_integer_registers ? "s" : "fs") +
                                     std::to_string(bit % saved_integer_registers));
-    } else if (!rounds_to_nearest) {
+    } else if (!keeps_rounding) {
         reply.outcome = protocol::Outcome::rounding_mode_changed;
     }
     return reply;

@@ -48,6 +48,14 @@ struct Hello {
     Text counters;
 };
 
+/// While timing, these bytes are copied back before each call, so that a kernel that reads its own
+/// output sees the same data every time.
+struct Restoration {
+    std::int64_t from = 0;
+    std::int64_t to = 0;
+    std::int64_t bytes = 0;
+};
+
 /// Where things lie, in bytes from the start of the arena.
 struct Placement {
     std::int64_t arena_bytes = 0;
@@ -57,21 +65,21 @@ struct Placement {
     std::int32_t guard_count = 0;
     /// Bit n makes what lies between guard n and the next read-only, until the process ends.
     std::uint64_t locked = 0;
-    /// While timing, these bytes are copied back before each call, so that a kernel that reads its
-    /// own output sees the same data every time.
-    std::int64_t restore_from = 0;
-    std::int64_t restore_to = 0;
-    std::int64_t restore_bytes = 0;
+    std::array<Restoration, Custom::max_buffers> restorations{};
+    std::int32_t restoration_count = 0;
     /// Spare memory that all backends share. Walking it makes the caches cold.
     std::int64_t eviction_from = 0;
     std::int64_t eviction_bytes = 0;
 };
 
 enum class Command : std::uint8_t {
-    prepare,  ///< A Problem follows in a message of its own.
-    call,     ///< One call, with hostile registers, between the marker hints.
-    time,     ///< One sample: `calls` calls between two readings of the clock.
-    explain,  ///< The kernel's plan, in replies that each have the next piece of its text.
+    prepare,    ///< A Problem follows in a message of its own.
+    call,       ///< One call, with hostile registers, between the marker hints.
+    time,       ///< One sample: `calls` calls between two readings of the clock.
+    explain,    ///< The kernel's plan, in replies that each have the next piece of its text.
+    lay_out,    ///< A Problem of `--custom` follows, and follows the reply again with its buffers.
+    set_up,     ///< Runs the statement of `--setup`.
+    follow_up,  ///< Runs the statement of `--after`.
 };
 
 /// What the registers and the stack hold when a checked call starts, as 64 bits that are repeated.
@@ -85,11 +93,16 @@ enum class Garbage : std::uint64_t {
     huge_negative = 0x7b7b'7b7b'fbfb'fbfb,
 };
 
+enum class Rounding : std::uint8_t { nearest, up, down };
+
 /// The state in which a checked call finds the CPU.
 struct Entry {
     /// `vill` is set, as Linux leaves it after a system call.
     bool illegal_vtype = false;
     Garbage garbage = Garbage::nan;
+    Rounding rounding = Rounding::nearest;
+    /// The reply is to say whether the call rounded anything. That makes QEMU slower.
+    bool watches_rounding = false;
 };
 
 struct Request {
@@ -121,6 +134,8 @@ struct Reply {
     /// The kernel's description, a reason, or the name of a register.
     Text text;
     double nanoseconds = 0;
+    /// With a call that watched for it: no floating-point result had to be rounded.
+    bool was_exact = false;
     /// With a sample: the time of all its calls and of the work between them, and that of the
     /// probe.
     double batch_nanoseconds = 0;

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <span>
 
 #include "backend/clock.hpp"
 #include "backend/guarded_call.hpp"
@@ -74,9 +75,9 @@ Sampler::Sampler() : cycles_(PERF_COUNT_HW_CPU_CYCLES), instructions_(PERF_COUNT
                                                      bool cold_cache) {
     const protocol::Placement& placement = request.placement;
     const auto restore = [&] {
-        if (placement.restore_bytes == 0) return;
-        std::memcpy(arena + placement.restore_to, arena + placement.restore_from,
-                    placement.restore_bytes);
+        for (const auto& [from, to, bytes] :
+             std::span(placement.restorations).first(placement.restoration_count))
+            std::memcpy(arena + to, arena + from, bytes);
     };
     restore();
     for (std::int64_t byte = 0; cold_cache && byte < placement.eviction_bytes; byte += cache_line) {

@@ -5,6 +5,7 @@
 #include <sys/socket.h>
 
 #include <cerrno>
+#include <cfenv>
 #include <csignal>
 #include <cstdio>
 #include <exception>
@@ -46,14 +47,15 @@ bool receive_message(Message& message) {
 class Server {
 public:
     Server(const std::function<Kernel(const Problem&)>& prepare, bool has_vectors,
-           bool takes_quantization)
-        : prepare_(prepare), has_vectors_(has_vectors), takes_quantization_(takes_quantization) {}
+           const BackendTraits& traits)
+        : prepare_(prepare), has_vectors_(has_vectors), traits_(traits) {}
 
     [[nodiscard]] const Sampler& sampler() const { return sampler_; }
 
     Reply answer(const protocol::Request& request) {
         if (request.command == protocol::Command::prepare) return prepare();
         if (request.command == protocol::Command::explain) return explain();
+        if (request.command == protocol::Command::lay_out) return lay_out();
         const std::byte* const previous = arena_.base();
         const std::optional<Buffers> buffers = arena_.arrange(request.placement);
         if (!buffers) return {.outcome = Outcome::no_room};
@@ -64,10 +66,37 @@ public:
         if (request.command == protocol::Command::call) {
             return guarded_call(kernel_, *buffers, has_vectors_, request.entry);
         }
+        if (request.command == protocol::Command::set_up)
+            return run_untimed(kernel_.set_up, *buffers);
+        if (request.command == protocol::Command::follow_up)
+            return run_untimed(kernel_.follow_up, *buffers);
         return sampler_.sample(kernel_, *buffers, arena_.base(), request);
     }
 
 private:
+    static Reply run_untimed(const std::function<void(const Buffers&)>& step,
+                             const Buffers& buffers) {
+        // As in a guarded call, this makes QEMU's floating point faster.
+        std::feraiseexcept(FE_INEXACT);
+        step(buffers);
+        return {};
+    }
+
+    /// The problem goes back between two replies.
+    Reply lay_out() {
+        const auto problem = std::make_unique<Problem>();
+        if (!receive_message(*problem)) return {.outcome = Outcome::exception};
+        const std::string obstacle = traits_.lay_out
+                                         ? traits_.lay_out(*problem)
+                                         : "--custom is for kernels that are built from --source";
+        if (!obstacle.empty())
+            return {.outcome = Outcome::unsupported,
+                    .text = Text("Case not supported: " + obstacle)};
+        send_message(Reply{.outcome = Outcome::piece});
+        send_message(*problem);
+        return {};
+    }
+
     Reply prepare() {
         // The old kernel may refer to the old problem.
         kernel_ = {};
@@ -76,7 +105,7 @@ private:
         const auto needs_trait = [&](const auto& operation) {
             return needs_quantization(*problem_, operation);
         };
-        if (!takes_quantization_ && std::visit(needs_trait, problem_->operation)) {
+        if (!traits_.quantization && std::visit(needs_trait, problem_->operation)) {
             return {.outcome = Outcome::unsupported,
                     .text = Text("Case not supported: it is quantized or converts, and the backend "
                                  "does not pass {.quantization = true} to serve")};
@@ -99,7 +128,7 @@ private:
 
     const std::function<Kernel(const Problem&)>& prepare_;
     bool has_vectors_;
-    bool takes_quantization_;
+    const BackendTraits& traits_;
     std::unique_ptr<Problem> problem_ = std::make_unique<Problem>();
     Kernel kernel_;
     GuardedArena arena_;
@@ -113,7 +142,7 @@ int serve(const std::function<Kernel(const Problem&)>& prepare, BackendTraits tr
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (traits.compiler.empty()) traits.compiler = compiler;
     const Processor processor = probe_processor();
-    Server server(prepare, processor.vlen != 0, traits.quantization);
+    Server server(prepare, processor.vlen != 0, traits);
     if (!send_message(protocol::Hello{.magic = protocol::magic,
                                       .version = BENCHRVV_PROTOCOL,
                                       .problem_bytes = sizeof(Problem),

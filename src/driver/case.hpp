@@ -18,6 +18,8 @@ struct InlineValues {
     Argument argument = Argument::src;
     std::shared_ptr<const std::vector<double>> values;
     bool from_file = false;
+    /// For `--custom`, where the argument is not known until the program has told its buffers.
+    std::string name;
 };
 
 /// `--impl` and `--skip-impl`: substrings of the description that a backend gives its kernel.

@@ -52,6 +52,11 @@ struct Format {
         return epsilon == 0 ? to_integer(value) : std::copysign(overflow(snap(value)), value);
     }
 
+    /// The same for the types of 64 bits too, which `round` has no bits to spare for.
+    [[nodiscard]] double round_any(double value) const {
+        if (epsilon == 0) return std::nearbyint(saturate(value));
+        return epsilon < 0x1p-23 ? value : round(value);
+    }
     /// The largest value of a floating type that is not above `value`.
     [[nodiscard]] double round_down(double value) const {
         const double nearest = snap(value);
@@ -73,6 +78,19 @@ constexpr Format format_of(DataType type) {
             return {0, 1, -128, 127};
         case DataType::u8:
             return {0, 1, 0, 255};
+        case DataType::f64:
+            return {0x1p-52, 0x1p-1022, -0x1.fffffffffffffp1023, 0x1.fffffffffffffp1023};
+        case DataType::s16:
+            return {0, 1, -0x1p15, 0x1p15 - 1};
+        case DataType::u16:
+            return {0, 1, 0, 0x1p16 - 1};
+        case DataType::u32:
+            return {0, 1, 0, 0x1p32 - 1};
+        // A double holds neither of their largest values, so these are the next below.
+        case DataType::s64:
+            return {0, 1, -0x1p63, 0x1.fffffffffffffp62};
+        case DataType::u64:
+            return {0, 1, 0, 0x1.fffffffffffffp63};
         default:
             return {0x1p-23, 0x1p-149, -0x1.fffffep127, 0x1.fffffep127};
     }

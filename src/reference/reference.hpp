@@ -85,6 +85,8 @@ struct Terms {
     /// What the kernel wrote, if it has run. Where several results are right, the one that it chose
     /// narrows what is expected of it.
     const Buffers* outputs = nullptr;
+    /// What each of their bytes held before.
+    std::byte poison{};
 };
 
 /// Gives `consume` every element of every output once. A piece lives until `consume` returns.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "reference/walk.hpp"
 
@@ -12,5 +13,9 @@ void load(Locator& locator, const Box& box, const void* data, PerElement<std::ui
 
 void store(Locator& locator, const Box& box, void* data, const PerElement<double>& values);
 void store(Locator& locator, const Box& box, void* data, const PerElement<std::uint32_t>& bits);
+
+// For plain arrays, of the types of `--custom` too. An integer of 64 bits may be rounded.
+void load(DataType type, const void* data, std::span<double> values);
+void store(DataType type, void* data, std::span<const double> values);
 
 }  // namespace benchrvv::reference

@@ -18,6 +18,9 @@ struct BackendTraits {
     /// Set it if `prepare` looks at `Problem::quantization`, and at the type of an eltwise dst.
     /// Otherwise the cases that depend on those are skipped, but for the source scales of `Binary`.
     bool quantization = false;
+    /// Only the program of a `--source` has this. It adds the buffers to a problem of `--custom`,
+    /// and returns why it cannot, or nothing.
+    std::function<std::string(Problem&)> lay_out = nullptr;
 };
 
 /// What the CPU that the backend runs on can do.

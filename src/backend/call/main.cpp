@@ -6,6 +6,7 @@
 
 #include "backend/arrays/hooks.hpp"
 #include "backend/call/call.h"
+#include "backend/call/custom.hpp"
 #include "backend/call/plan.hpp"
 
 namespace benchrvv::call {
@@ -30,6 +31,7 @@ Kernel bind(const BenchrvvStatement& statement, const BenchrvvCall& call,
 }
 
 Kernel prepare(const BenchrvvStatement& statement, const Problem& problem) {
+    if (statement.custom != nullptr) return refuse("the call was compiled for --custom");
     Names names;
     for (const char* const* name = statement.names; *name != nullptr; ++name) names.insert(*name);
     if (const std::string cause = obstacle_to(problem, names); !cause.empty()) return refuse(cause);
@@ -60,9 +62,16 @@ int backend_main(int count, char** arguments) {
         *benchrvv_statements[count > 1 ? std::stoul(arguments[1]) : 0];
     const bool is_fenced = benchrvv::arrays::fenced != nullptr;
     if (is_fenced) benchrvv::arrays::fence_statics(count, arguments);
+    const int vlenb = benchrvv::probe_processor().vlen / 8;
     const auto prepare = [&](const benchrvv::Problem& problem) {
-        const benchrvv::Kernel kernel = benchrvv::call::prepare(statement, problem);
+        const benchrvv::Kernel kernel = problem.custom
+                                            ? benchrvv::call::bind_custom(statement, problem, vlenb)
+                                            : benchrvv::call::prepare(statement, problem);
         return is_fenced ? benchrvv::arrays::fenced(kernel) : kernel;
     };
-    return benchrvv::serve(prepare, {.compiler = statement.compiler, .quantization = true});
+    const auto lay_out = [&](benchrvv::Problem& problem) {
+        return benchrvv::call::lay_out_custom(statement, problem, vlenb);
+    };
+    return benchrvv::serve(
+        prepare, {.compiler = statement.compiler, .quantization = true, .lay_out = lay_out});
 }

@@ -147,6 +147,7 @@ std::string obstacle_in_numbers(const Problem& problem, Arrangement arrangement,
 }  // namespace
 
 Form form_of(const Problem& problem) {
+    if (problem.custom) return {.arrangement = Arrangement::prescribed, .has_own_sizes = true};
     return std::visit([&](const auto& operation) { return form_of(problem, operation); },
                       problem.operation);
 }
@@ -154,6 +155,14 @@ Form form_of(const Problem& problem) {
 Variables variables_of(const Problem& problem) {
     const Form form = form_of(problem);
     Variables variables;
+    if (const auto& custom = problem.custom) {
+        for (std::size_t index = 0; index < custom->size_count; ++index) {
+            const auto size = static_cast<double>(custom->size_list.at(index));
+            variables.numbers.push_back(
+                {custom->size_names.at(index).data(), size, size, Number::Type::size});
+        }
+        return variables;
+    }
     for (const Argument argument : problem.arguments()) {
         const DataType type = problem.tensors[argument].type;
         variables.pointers.push_back({argument_name(argument), argument, type});

@@ -6,6 +6,7 @@
 
 #include "reference/format.hpp"
 #include "reference/reference.hpp"
+#include "reference/storage.hpp"
 
 namespace benchrvv {
 
@@ -38,7 +39,10 @@ inline bool is_flushed(double exact, double got) {
 }
 
 inline double poison_value(DataType type, std::byte poison) {
-    return reference::decode(type, std::to_integer<std::uint32_t>(poison) * 0x01010101);
+    const std::uint64_t bits = std::to_integer<std::uint64_t>(poison) * 0x0101'0101'0101'0101;
+    double value = 0;
+    reference::load(type, &bits, {&value, 1});
+    return value;
 }
 
 /// Whether an element still holds the poison, and the result is nothing like it. That counts even

@@ -74,6 +74,7 @@ public:
                 constant_.add(piece);
                 result_.our_bounds = as_bounds(piece.approximation);
             }
+            if (problem_.custom) note_zeros(piece);
             check(piece);
             resumed = Clock::now();
         };
@@ -95,6 +96,19 @@ private:
         auto& slot = locators_[argument];
         if (!slot) slot = std::make_unique<Locator>(problem_.tensors[argument]);
         return *slot;
+    }
+
+    /// A user's reference, or a tolerance that follows from it, may leave nothing to check. Whole
+    /// numbers that are exactly 0, such as an index, are no such case.
+    void note_zeros(const Piece& piece) {
+        const bool is_exact = is_integer(problem_.tensors[piece.argument].type) &&
+                              settings_.contract.acceptance == Acceptance();
+        bool& passes =
+            result_.zeros_pass.try_emplace(problem_.name(piece.argument), !is_exact).first->second;
+        for (Index index = 0; passes && index < piece.box.size(); ++index) {
+            passes = accepts(piece, index, 0) || std::isnan(piece.low[index]) ||
+                     piece.exact[index] == poison_in(piece.argument);
+        }
     }
 
     /// One vectorised pass settles most boxes.
@@ -187,7 +201,7 @@ private:
         for (int dimension = 0; dimension < tensor.rank; ++dimension) {
             position = position * tensor.sizes[dimension] + coordinates[dimension];
         }
-        return {.tensor = argument_name(piece.argument),
+        return {.tensor = problem_.name(piece.argument),
                 .index = position,
                 .coordinates = coordinates,
                 .inputs = inputs_at(piece.argument, coordinates),
@@ -209,7 +223,7 @@ private:
                 !lies_under(problem_.tensors[argument], problem_.tensors[output]))
                 continue;
             load(locator(argument), point, inputs_[argument], value);
-            values.emplace_back(argument_name(argument), value[0]);
+            values.emplace_back(problem_.name(argument), value[0]);
         }
         return values;
     }

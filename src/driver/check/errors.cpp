@@ -32,7 +32,7 @@ Measurement measure(const Problem& problem, const Buffers& inputs, const Buffers
         const Format format = format_of(output.tensor().type);
         load(output, piece.box, outputs[piece.argument], results);
         found.errors.need.keep(settings.contract, as_bounds(piece.approximation));
-        const bool holds_numbers = rules_of(problem).holds_numbers(piece.argument);
+        const bool holds_numbers = benchrvv::holds_numbers(problem, piece.argument);
         const PerElement<double>* sources = nullptr;
         for (std::int64_t index = 0, count = piece.box.size(); index < count; ++index) {
             if (is_unspecified(piece, index)) continue;

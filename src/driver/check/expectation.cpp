@@ -29,8 +29,8 @@ void apply_bounds(const Acceptance& acceptance, DataType type, Piece& piece) {
         const double exact = piece.exact[index];
         if (!std::isfinite(exact) || std::isnan(piece.low[index])) continue;
         const double distance = theirs.at(format, exact);
-        double low = std::min(exact - distance, format.round(exact));
-        double high = std::max(exact + distance, format.round(exact));
+        double low = std::min(exact - distance, format.round_any(exact));
+        double high = std::max(exact + distance, format.round_any(exact));
         const auto include = [&](double from, double to) {
             low = std::min(low, from);
             high = std::max(high, to);
@@ -58,7 +58,7 @@ public:
 
     const Piece& adjust(const Piece& original) {
         piece_ = original;
-        if (rules_of(problem_).holds_numbers(piece_.argument)) {
+        if (holds_numbers(problem_, piece_.argument)) {
             if (tolerance_ == Tolerance::benchdnn) loosen_like_benchdnn(problem_, piece_);
             apply_bounds(acceptance_, problem_.tensors[piece_.argument].type, piece_);
         }
@@ -93,7 +93,8 @@ void expect(const Problem& problem, const Buffers& inputs, const Buffers& output
                                   : settings.tolerance == Tolerance::tight ? Contract::tight
                                                                            : Contract::lenient,
                       .any_ties = acceptance.any_ties,
-                      .outputs = &outputs};
+                      .outputs = &outputs,
+                      .poison = settings.poison};
     if (terms.contract != Contract::lenient && acceptance == Acceptance())
         return settings.oracle(problem, inputs, consume, terms);
     const auto adjuster = std::make_unique<Adjuster>(problem, inputs, settings);

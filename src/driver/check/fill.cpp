@@ -14,6 +14,12 @@ void fill_inline(const Problem& problem, const InlineValues& given, void* data) 
     const std::vector<double>& values = *given.values;
     if (values.empty() || !problem.reads(given.argument)) return;
     const Tensor& tensor = problem.tensors[given.argument];
+    if (problem.custom) {
+        std::vector<double> repeated(tensor.elements());
+        for (std::size_t place = 0; place < repeated.size(); ++place)
+            repeated[place] = values[place % values.size()];
+        return store(tensor.type, data, repeated);
+    }
     fill_by_place(
         tensor, rules_of(problem).value_order(problem, given.argument), data,
         [&](std::uint64_t place) { return encode(tensor.type, values[place % values.size()]); });

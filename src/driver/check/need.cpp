@@ -93,7 +93,7 @@ void Need::add(const WrongElement& element) {
     if (is_ordinary) ordinary_share_ = std::max(ordinary_share_, share);
     if (!has_distance) return;
     if (is_integer) {
-        steps_ = std::max(steps_.value_or(0), std::abs(got - format.round(exact)));
+        steps_ = std::max(steps_.value_or(0), std::abs(got - format.round_any(exact)));
         return;
     }
     const int bucket = errors.ulp <= 1 ? 0 : std::ilogb(std::nextafter(errors.ulp, 0)) + 1;

@@ -43,7 +43,7 @@ std::optional<InputRange> range_in(DataType type, const InputRange& range) {
     InputRange stored{std::max(std::ceil(range.low), format.lowest),
                       std::min(std::floor(range.high), format.highest)};
     if (!is_integer(type)) {
-        stored = {format.round(range.low), format.round(range.high)};
+        stored = {format.round_any(range.low), format.round_any(range.high)};
         // A finite bound beyond the type does not let its infinity in.
         if (std::isfinite(range.low)) stored.low = std::max(stored.low, format.lowest);
         if (std::isfinite(range.high)) stored.high = std::min(stored.high, format.highest);

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "driver/cli/completion.hpp"
+#include "driver/cli/custom_values.hpp"
 #include "driver/cli/expansion.hpp"
 #include "driver/cli/reader.hpp"
 #include "driver/cli/standard_sweep.hpp"
@@ -148,6 +149,7 @@ void survey(Command& command) {
     while (const std::optional<Group> group = reader.next()) budget.spend(*group);
     command.run = command.table.settle(found.run_settings.all());
     // Only now is it known what stands in for missing descriptors.
+    settle_custom(command.run.options);
     Groups rest(reader, command);
     while (const std::optional<Group> group = rest.next()) budget.spend(*group);
     command.run.options.standard_sweep = rest.are_standard_sweep();
@@ -189,6 +191,7 @@ CaseCursor open_cursor(const std::shared_ptr<Command>& command) {
         std::optional<Case> next = walk->current();
         next->index = index++;
         settle_threads(*next, command->run.options);
+        name_sizes(*next, command->run.options);
         return next;
     };
 }
@@ -234,8 +237,14 @@ Suite read_suite(std::vector<cli::Token> words, const std::filesystem::path& inp
         cli::add_expected_failures(*command, file);
     }
     std::int64_t count = 0;
-    for (cli::Walk walk(command->arguments, *command); walk.advance();)
+    for (cli::Walk walk(command->arguments, *command); walk.advance();) {
         count += command->run.repeats;
+        if (walk.state().family != &cli::custom_family() &&
+            command->run.options.source.custom == CustomOptions())
+            continue;
+        Case test_case = walk.current();
+        cli::name_sizes(test_case, command->run.options);
+    }
     Options& options = command->run.options;
     options.input_files = command->files.paths();
     std::ranges::copy(options.backends, std::back_inserter(options.input_files));

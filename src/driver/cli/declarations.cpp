@@ -4,6 +4,7 @@
 #include <limits>
 #include <type_traits>
 
+#include "driver/cli/custom_values.hpp"
 #include "driver/cli/run_values.hpp"
 #include "driver/cli/source_values.hpp"
 #include "driver/families/list.hpp"
@@ -193,6 +194,29 @@ void declare_source(Declarer& declare) {
     declare.scope_is(Scope::run);
 }
 
+void declare_custom(Declarer& declare) {
+    declare.section("Any kernel, with --custom", Scope::kernel);
+    Options& options = declare.options;
+    const auto buffers = [&](std::string name, std::string help, Access access) {
+        declare.add(std::move(name), "DECLARATIONS", std::move(help),
+                    [&options, access](Text text) { add_buffers(options, text, access); });
+    };
+    buffers("in", "Inputs in C, as in 'float x[n]; int shift in 0:31; int8_t w[k] slack 16'",
+            Access::read);
+    buffers("out", "Outputs, which are compared with those of the reference", Access::write);
+    buffers("inout", "Buffers that are both", Access::read_write);
+    buffers("work", "Buffers of any type that are neither generated nor compared", Access::work);
+    declare.section("Any kernel, with --custom");
+    const auto statement = [&](std::string name, std::string help, std::string& target) {
+        declare.add(std::move(name), "STATEMENT", std::move(help),
+                    [&target](Text text) { target = text; });
+    };
+    CustomOptions& custom = options.source.custom;
+    statement("ref", "Your own reference; it sees the same names as --call", custom.reference);
+    statement("setup", "Runs before the call and before the reference, untimed", custom.setup);
+    statement("after", "Runs after each of them, untimed", custom.after);
+}
+
 void declare_project(Declarer& declare) {
     Options& options = declare.options;
     declare.section("A library's kernels");
@@ -295,6 +319,7 @@ std::vector<Declaration> declare_program_options(RunOptions& run) {
     declare_stream(declare);
     declare_running(declare);
     declare_source(declare);
+    declare_custom(declare);
     declare_project(declare);
     declare_measuring(declare);
     declare_debugging(declare);

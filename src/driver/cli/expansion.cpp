@@ -204,6 +204,8 @@ Case Expansion::current(bool canonical) const {
     std::ranges::copy(options_of(result.contract), std::back_inserter(result.parameters));
     for (const auto& [name, word] : group_.state.unread_options) {
         result.parameters.emplace_back(name, word.substr(word.find('=') + 1));
+        if (problem_.custom)
+            result.values.push_back(named_values(name, result.parameters.back().second, *files_));
     }
     result.parameters.emplace_back("desc", result.words.back());
     return result;

@@ -9,6 +9,7 @@
 #include "driver/cli/words.hpp"
 #include "driver/error.hpp"
 #include "driver/families/list.hpp"
+#include "driver/grammar/inline_values.hpp"
 #include "driver/grammar/tier.hpp"
 #include "driver/results/formats/perf_template.hpp"
 
@@ -71,6 +72,7 @@ void Reader::take_option(const Token& token, std::string_view word) {
     std::optional<std::string> value;
     if (equals != std::string_view::npos) value = word.substr(equals + 1);
     if (value && value->starts_with('@')) value = "@" + tokens_.locate(value->substr(1)).native();
+    if (value && takes_as_values(name, *value)) return;
     if (name == tier_option && token.file.empty() && value) {
         promises_.set_tiers(*value, state_);
         // It is an option of the drivers, so before any of them the table does not know it.
@@ -111,6 +113,20 @@ bool Reader::passes_over(const Token& token, const std::string& name) {
         return false;
     }
     state_.unread_options[name] = token.text;
+    return true;
+}
+
+/// The inputs of `--custom` have the user's names, so any unknown option with numbers is for one.
+bool Reader::takes_as_values(const std::string& name, const std::string& value) {
+    if (state_.family != &custom_family() || table_->acts_without_driver(name)) return false;
+    if (value.empty()) return state_.unread_options.erase(name) > 0;
+    try {
+        named_values(name, value, *files_);
+    } catch (const std::invalid_argument&) {
+        if (value.starts_with('@') || is_digit(value.front())) throw;
+        return false;
+    }
+    state_.unread_options[name] = "--" + name + "=" + value;
     return true;
 }
 

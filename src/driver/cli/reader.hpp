@@ -49,6 +49,7 @@ private:
     Group group_for(Token descriptor);
     void take_option(const Token& token, std::string_view word);
     bool passes_over(const Token& token, const std::string& name);
+    bool takes_as_values(const std::string& name, const std::string& value);
     void steer(const Token& token, const Setting& setting);
     void choose_driver(const Token& token, const Family& family);
     void restore_defaults(const Token& cause);

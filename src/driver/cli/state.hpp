@@ -26,7 +26,8 @@ struct State {
     std::vector<std::string> failure_kinds;
     /// From `--kernel` in a file of known failures.
     std::vector<std::string> kernels;
-    /// For a driver that we lack: the last word for each of its options, which nothing reads.
+    /// For a driver that we lack: the last word for each of its options, which nothing reads. For
+    /// `--custom`: those that give an input its values.
     std::map<std::string, std::string> unread_options;
 };
 

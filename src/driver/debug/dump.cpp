@@ -56,14 +56,22 @@ public:
     }
 
     void put(const Box& box, const PerElement<double>& values) {
+        if (!is_supported(type_))
+            return store(type_, &bytes_[box.origin[0] * width()],
+                         std::span(values).first(box.size()));
         PerElement<std::uint32_t> bits;
         std::transform(values.begin(), values.begin() + box.size(), bits.begin(),
                        [&](double value) { return encode(type_, value); });
         put(box, bits);
     }
 
+    /// The elements of a custom buffer, whose type may have more bits than those of a box.
+    void put(std::int64_t first, std::string_view elements) {
+        bytes_.replace(first * width(), elements.size(), elements);
+    }
+
     void save(const fs::path& path) const {
-        const char kind = !is_integer(type_) ? 'f' : type_ == DataType::u8 ? 'u' : 'i';
+        const char kind = !is_integer(type_) ? 'f' : name_of(type_).starts_with('u') ? 'u' : 'i';
         std::string header =
             fmt::format("{{'descr': '<{}{}', 'fortran_order': False, 'shape': ({},), }}", kind,
                         width(), fmt::join(shape(), ", "));
@@ -95,9 +103,8 @@ private:
     std::string bytes_;
 };
 
-bool is_dumped_array(const std::string& name) {
-    for (std::size_t index = 0; index < max_arguments; ++index) {
-        const std::string tensor = argument_name(static_cast<Argument>(index));
+bool is_dumped_array(const std::string& name, const std::vector<std::string>& tensors) {
+    for (const std::string& tensor : tensors) {
         for (const char* ending :
              {"", ".expected", ".low", ".high", ".actual", ".actual.*-[0-9]*"}) {
             if (fnmatch((tensor + ending + ".npy").c_str(), name.c_str(), 0) == 0) return true;
@@ -116,10 +123,17 @@ std::string dumped_case(const fs::path& folder) {
 /// An array left by an earlier run would pass for one of this run.
 void remove_earlier_dump(const fs::path& folder) {
     if (dumped_case(folder).empty()) return;
+    // The lines after the first have the names that the user gave to the tensors.
+    std::vector<std::string> tensors;
+    std::ifstream description(folder / description_file);
+    for (std::string line; std::getline(description, line);) tensors.push_back(line);
+    tensors.erase(tensors.begin());
+    for (std::size_t index = 0; index < max_arguments; ++index)
+        tensors.push_back(argument_name(static_cast<Argument>(index)));
     // Another shard may be removing the same files.
     std::error_code gone;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, gone)) {
-        if (is_dumped_array(entry.path().filename())) fs::remove(entry, gone);
+        if (is_dumped_array(entry.path().filename(), tensors)) fs::remove(entry, gone);
     }
     fs::remove(folder / description_file, gone);
 }
@@ -162,7 +176,11 @@ Dump::Dump(const fs::path& parent, const Case& test_case, std::string_view line,
       oracle_(test_case.oracle) {
     remove_earlier_dump(folder_);
     fs::create_directories(folder_);
-    write_file(folder_ / description_file, line, "\n");
+    std::string names = "\n";
+    for (const Argument argument : problem_->arguments()) {
+        if (problem_->custom) names += problem_->name(argument) + "\n";
+    }
+    write_file(folder_ / description_file, line, names);
     for (const Argument argument : problem_->arguments()) {
         if (problem_->reads(argument)) add_as_stored(argument, inputs[argument], "");
     }
@@ -174,10 +192,15 @@ void Dump::add_as_stored(Argument argument, const void* data, std::string_view s
     Locator memory(problem_->tensors[argument]);
     PerElement<std::uint32_t> bits;
     for_each_box(whole(memory.tensor()), [&](const Box& box) {
+        if (const DataType type = memory.tensor().type; !is_supported(type)) {
+            const std::string_view all(static_cast<const char*>(data), memory.tensor().bytes());
+            return array.put(box.origin[0],
+                             all.substr(box.origin[0] * size_of(type), box.size() * size_of(type)));
+        }
         load(memory, box, data, bits);
         array.put(box, bits);
     });
-    array.save(folder_ / fmt::format("{}{}.npy", argument_name(argument), suffix));
+    array.save(folder_ / fmt::format("{}{}.npy", problem_->name(argument), suffix));
 }
 
 void Dump::add_expected(const Buffers& inputs) const {
@@ -193,7 +216,7 @@ void Dump::add_expected(const Buffers& inputs) const {
             [&](const Piece& piece) { arrays.at(piece.argument).put(piece.box, piece.*member); },
             {});
         for (const auto& [argument, array] : arrays) {
-            array.save(folder_ / fmt::format("{}.{}.npy", argument_name(argument), suffix));
+            array.save(folder_ / fmt::format("{}.{}.npy", problem_->name(argument), suffix));
         }
     }
 }

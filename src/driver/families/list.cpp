@@ -7,7 +7,7 @@ namespace benchrvv::cli {
 
 std::span<const Family* const> families() {
 #define BENCHRVV_FAMILY_ADDRESS(Type, name) &name##_family(),
-    static const std::array all{BENCHRVV_FAMILIES(BENCHRVV_FAMILY_ADDRESS)};
+    static const std::array all{BENCHRVV_FAMILIES(BENCHRVV_FAMILY_ADDRESS) & custom_family()};
     return all;
 }
 

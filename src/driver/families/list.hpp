@@ -12,6 +12,9 @@ namespace benchrvv::cli {
 #define BENCHRVV_DECLARE_FAMILY(Type, name) const Family& name##_family();
 BENCHRVV_FAMILIES(BENCHRVV_DECLARE_FAMILY)
 
+/// It has no operation of ours, so it is in no list but that of the drivers.
+const Family& custom_family();
+
 std::span<const Family* const> families();
 
 /// Null if there is no such driver.

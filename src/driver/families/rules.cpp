@@ -27,7 +27,7 @@ Tensor cut(Tensor tensor, int dimension, std::int64_t size) {
 const Rules& rules_of(const Problem& problem) {
 #define BENCHRVV_RULES_ADDRESS(Type, name) &name##_rules(),
     static const std::array all{BENCHRVV_FAMILIES(BENCHRVV_RULES_ADDRESS)};
-    return *all.at(problem.operation.index());
+    return problem.custom ? custom_rules() : *all.at(problem.operation.index());
 }
 
 Problem Rules::cropped(const Problem& problem, int dimension, std::int64_t size) const {

@@ -78,10 +78,17 @@ public:
 #define BENCHRVV_DECLARE_RULES(Type, name) const Rules& name##_rules();
 BENCHRVV_FAMILIES(BENCHRVV_DECLARE_RULES)
 
+const Rules& custom_rules();
+
 const Rules& rules_of(const Problem& problem);
 
 inline const Tensor& leading_tensor_of(const Problem& problem) {
     return rules_of(problem).leading_tensor(problem);
+}
+
+/// Whether a tolerance can apply to an output.
+inline bool holds_numbers(const Problem& problem, Argument output) {
+    return rules_of(problem).holds_numbers(output) && !problem.declared(output).is_opaque;
 }
 
 inline std::int64_t work_of(const Problem& problem) {

@@ -67,8 +67,10 @@ std::vector<std::array<std::int64_t, 3>> layout_steps(const Tensor& tensor) {
 }  // namespace
 
 Spelled<DataType> parse_type(std::string_view text) {
-    const auto type = static_cast<DataType>(
-        find_name(without_prefix(text, "dnnl_"), names_of<DataType>, "data type"));
+    // The types from s16 on are for --custom, where the compiler names them.
+    const Names names = Names(names_of<DataType>).first(static_cast<std::size_t>(DataType::s16));
+    const auto type =
+        static_cast<DataType>(find_name(without_prefix(text, "dnnl_"), names, "data type"));
     return {type, std::string(name_of(type))};
 }
 

@@ -24,6 +24,8 @@ Shape squeezed(Shape shape) {
     return shape;
 }
 
+}  // namespace
+
 void require_fit(const Array& array, const Tensor& tensor, std::string_view option) {
     if (tensor.elements() > 0 && std::ssize(*array.values) > tensor.elements()) {
         refuse("--{} has {} values, but its tensor has only {} elements", option,
@@ -40,7 +42,7 @@ void require_fit(const Array& array, const Tensor& tensor, std::string_view opti
     }
     if (!is_integer(tensor.type)) return;
     const double count = std::exp2(8 * size_of(tensor.type));
-    const double low = tensor.type == DataType::u8 ? 0 : -count / 2;
+    const double low = name_of(tensor.type).starts_with('u') ? 0 : -count / 2;
     for (const double value : *array.values) {
         if (value != std::trunc(value) || value < low || value >= low + count) {
             refuse("--{} has the value {}, but {} holds whole numbers from {} to {}", option, value,
@@ -49,7 +51,13 @@ void require_fit(const Array& array, const Tensor& tensor, std::string_view opti
     }
 }
 
-}  // namespace
+InlineValues named_values(std::string_view option, std::string_view text, Files& files) {
+    const bool from_file = text.starts_with('@');
+    return {.values = from_file ? files.array(std::string(text.substr(1))).values
+                                : parse_values(text).value.values,
+            .from_file = from_file,
+            .name = std::string(without_prefix(option, values_prefix))};
+}
 
 void add_inline_values(Family& family,
                        std::initializer_list<std::pair<Argument, std::string>> inputs) {

@@ -19,4 +19,13 @@ void add_inline_values(Family& family,
 std::optional<InlineValues> inline_values_for(const Family& family, const Problem& problem,
                                               const Axis& axis, const Choice& choice, Files& files);
 
+/// Throws std::invalid_argument if the tensor cannot hold the values.
+void require_fit(const Array& array, const Tensor& tensor, std::string_view option);
+
+/// An input of `--custom` that has the name of an option gets its values with this before the name.
+inline constexpr std::string_view values_prefix = "values-";
+
+/// Those of `--NAME=TEXT`, for an input of `--custom`.
+InlineValues named_values(std::string_view option, std::string_view text, Files& files);
+
 }  // namespace benchrvv::cli

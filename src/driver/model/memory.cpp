@@ -40,6 +40,7 @@ Footprint footprint_of(const Problem& problem) {
     Footprint footprint;
     for (const Argument argument : problem.arguments()) {
         if (problem.in_place && argument == problem.main_input()) continue;
+        if (!problem.declared(argument).is_passed) continue;
         const Tensor& tensor = problem.tensors[argument];
         const std::int64_t bytes = tensor.padded_elements() * size_of(tensor.type);
         const bool overwrites_input = problem.in_place && argument == problem.main_output();

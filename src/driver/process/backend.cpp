@@ -19,6 +19,7 @@
 #include "driver/error.hpp"
 #include "driver/process/cpus.hpp"
 #include "driver/process/debugger.hpp"
+#include "driver/process/input_watch.hpp"
 #include "driver/process/machine.hpp"
 #include "driver/process/source_lines.hpp"
 
@@ -267,10 +268,23 @@ Reply Backend::await_reply() {
     throw reap();
 }
 
+std::string Backend::lay_out(Problem& problem) {
+    start();
+    send_message(protocol::Request{.command = protocol::Command::lay_out});
+    send_message(problem);
+    if (const Reply reply = await_reply(); reply.outcome == Outcome::unsupported)
+        return reply.text.str();
+    if (receive_message(problem, timeout_) != sizeof problem) throw reap();
+    await_reply();
+    return "";
+}
+
 Reply Backend::prepare(const Problem& problem) {
     start();
+    custom_ = problem.custom ? std::make_unique<Problem>(problem) : nullptr;
+    if (custom_) custom_->custom->runs_reference = launch_.runs_reference;
     send_message(protocol::Request{.command = protocol::Command::prepare});
-    send_message(problem);
+    send_message(custom_ ? *custom_ : problem);
     return await_reply();
 }
 
@@ -285,18 +299,49 @@ std::vector<std::string> Backend::plan() {
     return lines;
 }
 
+void Backend::run_step(protocol::Command command, std::string_view option) {
+    try {
+        send_message(protocol::Request{.command = command, .placement = memory_->placement()});
+        await_reply();
+        memory_->inspect();
+    } catch (const Failure& failure) {
+        throw failure.blaming(option);
+    }
+}
+
+Reply Backend::run_kernel(protocol::Request request) {
+    request.placement = memory_->placement();
+    if (!custom_) {
+        send_message(request);
+        return await_reply();
+    }
+    const Custom& custom = *custom_->custom;
+    if (custom.has_setup) {
+        // Samples follow each other without staging, and the setup must not meet its own results.
+        if (request.command == protocol::Command::time) memory_->restage();
+        run_step(protocol::Command::set_up, "--setup");
+        memory_->save_for_timing();
+    }
+    const InputWatch inputs(*custom_, *memory_);
+    send_message(request);
+    const Reply reply = await_reply();
+    updated_ = inputs.check(launch_.runs_reference);
+    if (custom.has_after) {
+        memory_->inspect();
+        run_step(protocol::Command::follow_up, "--after");
+    }
+    return reply;
+}
+
 double Backend::call(const protocol::Entry& entry) {
-    send_message(protocol::Request{
-        .command = protocol::Command::call, .entry = entry, .placement = memory_->placement()});
-    return await_reply().nanoseconds;
+    const Reply reply = run_kernel({.command = protocol::Command::call, .entry = entry});
+    was_exact_ = reply.was_exact;
+    return reply.nanoseconds;
 }
 
 Reply Backend::sample(std::int64_t calls, bool cold_cache) {
-    send_message(protocol::Request{.command = protocol::Command::time,
-                                   .cold_cache = cold_cache,
-                                   .calls = calls,
-                                   .placement = memory_->placement()});
-    return await_reply();
+    return run_kernel(
+        {.command = protocol::Command::time, .cold_cache = cold_cache, .calls = calls});
 }
 
 }  // namespace benchrvv

@@ -36,6 +36,8 @@ struct Launch {
     bool fragile_emulator = false;
     /// Where a kernel that is built from source jumps into a library, and does not come back.
     std::vector<std::uint64_t> tail_calls;
+    /// It runs the user's reference in place of the kernel.
+    bool runs_reference = false;
 };
 
 /// Each request throws a Failure if the backend dies, hangs or breaks the calling convention.
@@ -70,6 +72,8 @@ public:
     /// Whether the last request ended with an access beside one of the kernel's own arrays.
     [[nodiscard]] bool has_overrun_array() const { return has_overrun_array_; }
 
+    /// Adds the buffers to a problem of `--custom`. Returns why the backend cannot, or nothing.
+    std::string lay_out(Problem& problem);
     /// The outcome is `done` or `unsupported`.
     protocol::Reply prepare(const Problem& problem);
     /// The plan of the prepared kernel, as lines; none if it does not explain itself.
@@ -77,6 +81,10 @@ public:
     /// Calls the prepared kernel once on the staged buffers, and gives the nanoseconds.
     double call(const protocol::Entry& entry = {});
     protocol::Reply sample(std::int64_t calls, bool cold_cache);
+    /// Whether the last call, if it watched for that, rounded nothing.
+    [[nodiscard]] bool was_exact() const { return was_exact_; }
+    /// The buffers that `--setup` has made and that a call of the reference then changed.
+    [[nodiscard]] const std::vector<Argument>& updated() const { return updated_; }
 
 private:
     void start_on(const std::vector<int>& cpus);
@@ -87,6 +95,9 @@ private:
     template <class Message>
     std::optional<std::size_t> receive_message(Message& message, double seconds);
     protocol::Reply await_reply();
+    /// Runs the kernel on the staged buffers, between the statements of `--setup` and `--after`.
+    protocol::Reply run_kernel(protocol::Request request);
+    void run_step(protocol::Command command, std::string_view option);
     void require_compatible() const;
     Failure explain_signal(const protocol::Reply& reply);
     /// The user's `FILE:LINE` that a signal met; empty if that is not known.
@@ -107,6 +118,10 @@ private:
     std::uint64_t arena_address_ = 0;
     std::unique_ptr<Backend> fenced_copy_;
     bool has_overrun_array_ = false;
+    /// The prepared problem, if it is one of `--custom`.
+    std::unique_ptr<Problem> custom_;
+    bool was_exact_ = false;
+    std::vector<Argument> updated_;
     /// Decoding starts two programs, and a batch meets one instruction again and again.
     std::map<IllegalInstruction, std::string> explanations_;
     std::map<protocol::Trail, std::string> lines_;

@@ -3,6 +3,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 #include <benchrvv/names.hpp>
 
@@ -13,7 +14,7 @@ namespace benchrvv {
     X(wrong_value) X(unwritten_output) X(dirty_padding) X(gap_written) X(out_of_bounds_write) \
     X(out_of_bounds_read) X(input_modified) X(register_clobbered) X(rounding_mode_changed)    \
     X(not_reproducible) X(illegal_instruction) X(crash) X(early_exit) X(hang)                 \
-    X(reference_implementation) X(misaligned_access) X(build_failed)
+    X(reference_implementation) X(misaligned_access) X(build_failed) X(faulty_reference)
 // clang-format on
 BENCHRVV_NAMED_ENUM(FailureKind, BENCHRVV_FAILURE_KINDS);
 
@@ -34,6 +35,21 @@ public:
         Failure placed(kind_, what() + (", at " + line), ended_backend_);
         placed.line_ = line;
         return placed;
+    }
+
+    /// The same failure, of other code than the kernel's.
+    [[nodiscard]] Failure blaming(std::string_view culprit) const {
+        constexpr std::string_view kernel = "the kernel";
+        std::string reason = what();
+        if (const std::size_t place = reason.find(kernel); place != std::string::npos) {
+            reason.replace(place, kernel.size(), culprit);
+        } else if (reason.find("--setup") == std::string::npos &&
+                   reason.find("--after") == std::string::npos) {
+            reason = "in " + std::string(culprit) + ", " + reason;
+        }
+        Failure blamed(kind_, reason, ended_backend_);
+        blamed.line_ = line_;
+        return blamed;
     }
 
 private:

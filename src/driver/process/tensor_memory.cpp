@@ -102,39 +102,47 @@ void TensorMemory::lay_out(const Staging& staging) {
     };
     add_guard();
     for (Region& region : regions_) {
-        const std::int64_t element = size_of(problem_->tensors[region.argument].type);
+        const Custom::Buffer declared = problem_->declared(region.argument);
+        const std::int64_t element = declared.alignment;
+        const std::int64_t readable = round_up(region.bytes + declared.slack, element);
         const std::int64_t index = placement_.guard_count - 1;
         // The spare page lets a buffer move from call to call while its guards stay.
-        const std::int64_t fixed_lead = staging.offset       ? *staging.offset * element
-                                        : staging.for_timing ? index * stagger_bytes
-                                                             : 0;
-        const std::int64_t space = round_up(fixed_lead + region.bytes, page) + page;
+        const std::int64_t fixed_lead = staging.offset ? *staging.offset * element
+                                        : staging.for_timing
+                                            ? round_up(index * stagger_bytes, element)
+                                            : 0;
+        const std::int64_t space = round_up(fixed_lead + readable, page) + page;
         std::int64_t lead = fixed_lead;
         if (staging.offset || staging.for_timing) {
             if (staging.position == Position::staggered) lead += page;
         } else if (staging.position == Position::at_end) {
-            lead = space - region.bytes;
+            lead = space - readable;
         } else if (staging.position == Position::staggered) {
-            lead = index * element;
+            lead = index * element % page;
         }
         region.space_begin = end;
         region.start = end + lead;
         region.space_end = end += space;
         // Each buffer has its own canary, or a copy of one buffer's gaps to another would pass.
         region.canary = std::byte((staging.other_poison ? 0x11 : 0x81) + placement_.guard_count);
+        // Bytes that may be read must spoil a result that takes them in: they are NaN, or huge.
+        if (declared.slack > 0) region.canary = std::byte(staging.other_poison ? 0x7B : 0xFF);
         add_guard();
 
-        if (staging.locks_inputs && !problem_->writes(region.argument))
+        if (staging.locks_inputs && problem_->access[region.argument] == Access::read)
             placement_.locked |= std::uint64_t{1} << index;
         placement_.buffers[region.argument] = region.start;
         if (region.source) placement_.buffers[*region.source] = region.start;
-        if (staging.for_timing && region.source && problem_->writes(region.argument)) {
-            placement_.restore_to = region.start;
-            placement_.restore_bytes = region.bytes;
+        if (staging.for_timing &&
+            (declared.is_updated || (region.source && problem_->writes(region.argument)))) {
+            placement_.restorations.at(placement_.restoration_count++) = {.to = region.start,
+                                                                          .bytes = region.bytes};
         }
     }
-    placement_.restore_from = end;
-    end += placement_.restore_bytes;
+    for (protocol::Restoration& restoration : placement_.restorations) {
+        restoration.from = end;
+        end += restoration.bytes;
+    }
     placement_.eviction_from = end;
     end += placement_.eviction_bytes = staging.eviction_bytes;
 
@@ -170,6 +178,11 @@ void TensorMemory::for_each_canary(const Region& region, Visit visit) {
 
 void TensorMemory::stage(const Staging& staging) {
     lay_out(staging);
+    staging_ = staging;
+    restage();
+}
+
+void TensorMemory::restage() const {
     for (const Region& region : regions_) {
         for_each_canary(region, [&](std::int64_t offset, std::int64_t size) {
             std::fill_n(&shared_[offset], size, region.canary);
@@ -180,16 +193,20 @@ void TensorMemory::stage(const Staging& staging) {
                 std::memcpy(bytes, static_cast<std::byte*>(inputs_[*region.source]) + run,
                             region.runs.length());
             } else {
-                std::fill_n(bytes, region.runs.length(), staging.poison());
+                std::fill_n(bytes, region.runs.length(), staging_.poison());
             }
         });
     }
-    std::copy_n(&shared_[placement_.restore_to], placement_.restore_bytes,
-                &shared_[placement_.restore_from]);
+    save_for_timing();
 }
 
-std::string TensorMemory::locate(const Region& region, std::int64_t offset) {
-    const std::string name = argument_name(region.argument);
+void TensorMemory::save_for_timing() const {
+    for (const auto& [from, to, bytes] : placement_.restorations)
+        std::copy_n(shared_.get() + to, bytes, shared_.get() + from);
+}
+
+std::string TensorMemory::locate(const Region& region, std::int64_t offset) const {
+    const std::string name = problem_->name(region.argument);
     const std::int64_t inside = offset - region.start;
     if (inside < 0) return fmt::format("{} bytes before the start of {}", -inside, name);
     if (inside == region.bytes) return "just past the end of " + name;
@@ -210,7 +227,8 @@ void TensorMemory::inspect() const {
                           fmt::format("the kernel wrote {}{}", locate(region, place),
                                       in_gap ? ", in a gap between rows" : ""));
         });
-        if (problem_->writes(region.argument)) continue;
+        // The statements around a custom call may change its inputs, so `InputWatch` watches those.
+        if (problem_->writes(region.argument) || problem_->custom) continue;
         region.runs.for_each([&](std::int64_t run) {
             const std::byte* const now = &shared_[region.start + run];
             const std::byte* const before = static_cast<std::byte*>(inputs_[region.argument]) + run;

@@ -54,6 +54,10 @@ public:
     const Buffers& reserve(const Problem& problem);
     /// Copies the inputs to the arena, poisons the outputs, and puts canaries everywhere else.
     void stage(const Staging& staging);
+    /// Does the last `stage` once more.
+    void restage() const;
+    /// Takes the copies that are restored while timing. `stage` does so too.
+    void save_for_timing() const;
     /// Throws a Failure if a kernel wrote anywhere but to the elements of an output.
     void inspect() const;
     /// A hash of every output.
@@ -64,6 +68,7 @@ public:
     /// The failure of an access at this offset of the arena, if that lies in a guard.
     [[nodiscard]] std::optional<Failure> explain_fault(std::int64_t offset, bool write) const;
 
+    [[nodiscard]] const Staging& staging() const { return staging_; }
     [[nodiscard]] const Buffers& inputs() const { return inputs_; }
     /// The buffers as the kernel left them.
     [[nodiscard]] const Buffers& outputs() const { return shared_buffers_; }
@@ -89,10 +94,11 @@ private:
     void lay_out(const Staging& staging);
     template <class Visit>
     static void for_each_canary(const Region& region, Visit visit);
-    [[nodiscard]] static std::string locate(const Region& region, std::int64_t offset);
+    [[nodiscard]] std::string locate(const Region& region, std::int64_t offset) const;
 
     const Problem* problem_ = nullptr;
     std::vector<Region> regions_;
+    Staging staging_;
     Descriptor file_;
     Mapping shared_;
     Mapping private_;

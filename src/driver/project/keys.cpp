@@ -12,8 +12,9 @@ namespace {
 using cli::Scope;
 
 /// Results state the other options once, for all their records.
-constexpr std::array<std::string_view, 6> options_of_one_kernel{
-    "sizes", "compile-commands", "isa", "points", "max-ms-per-prb", "expect-fail"};
+constexpr std::array<std::string_view, 9> options_of_one_kernel{
+    "ref", "setup",  "after",          "sizes",      "compile-commands",
+    "isa", "points", "max-ms-per-prb", "expect-fail"};
 
 /// In the file, these would also act on a repro line: it would overwrite the results, or not run.
 constexpr std::array<std::string_view, 5> options_of_one_command{"output", "dump", "shard", "start",

@@ -108,6 +108,11 @@ Words SuiteMaker::kernel_words(const Kernel& kernel) const {
         return option_name(word) == "points" && !word.origin.empty() &&
                run_options_.mode != Mode::accuracy;
     });
+    // Those at the top of the file are meant for the kernels that have a reference.
+    std::erase_if(words, [&](const Token& word) {
+        const std::set<std::string> of_custom{"in", "out", "inout", "work", "setup", "after"};
+        return !has_value(kernel, "ref") && of_custom.contains(option_name(word).value_or(""));
+    });
     if (has_value(kernel, "source")) return words;
     // It has only backends, so the flags at the top of the file are not meant for it.
     std::erase_if(words, [](const Token& word) {
@@ -129,7 +134,9 @@ Words SuiteMaker::settings_of(const Kernel& kernel) const {
 Words SuiteMaker::driver_words(const Kernel& kernel) const {
     // A repro line has its own driver.
     if (driver_in(typed_->of_cases) != nullptr) return typed_->of_cases;
-    const Words own = wording_.of(kernel.entries, Role::cases);
+    Words own = wording_.of(kernel.entries, Role::cases);
+    if (own.empty() && has_value(kernel, "ref"))
+        own = {{.text = "--custom", .origin = kernel.origin}};
     if (driver_in(own) == nullptr &&
         std::ranges::none_of(own, [](const Token& word) { return option_name(word) == "batch"; })) {
         const Entry* const cases = find_entry(kernel.entries, "cases");
@@ -214,7 +221,10 @@ SourceOptions SuiteMaker::source_of(const Kernel& kernel) const {
     std::erase_if(words, [](const Token& word) {
         return names_known_failures(word) || option_name(word) == "points";
     });
-    SourceOptions source = options_from(words).source;
+    const bool is_custom = has_value(kernel, "ref");
+    if (is_custom) words = words + Words{{.text = "--custom"}, {.text = "--match=^$"}};
+    SourceOptions source =
+        (is_custom ? read(words + Words{{.text = "1"}}).options : options_from(words)).source;
     source.directory = folder_;
     return source;
 }

@@ -6,7 +6,8 @@ namespace benchrvv::results {
 namespace {
 
 bool is_built_in(const std::string& backend) {
-    return backend == "rvv" || backend == "scalar" || backend == "copy" || backend == "onednn";
+    return backend == "rvv" || backend == "scalar" || backend == "copy" || backend == "onednn" ||
+           backend == "reference";
 }
 
 }  // namespace

@@ -15,6 +15,7 @@
 #include "driver/run/examination.hpp"
 #include "driver/run/modelling.hpp"
 #include "driver/run/other_cpus.hpp"
+#include "driver/run/records.hpp"
 #include "driver/run/repro.hpp"
 #include "driver/run/sweeping.hpp"
 
@@ -130,7 +131,16 @@ std::vector<protocol::Hello> Bench::start() {
     return hellos;
 }
 
-std::string Bench::reason_to_skip(const Case& test_case, std::int64_t bytes) const {
+std::int64_t Bench::bytes_needed(const Problem& problem) const {
+    std::int64_t bytes = TensorMemory::bytes_needed(problem, is_timed(setup_->options.mode));
+    // The data and the tolerance of a custom case are made from several doubles for each element.
+    for (const Argument argument : problem.arguments())
+        bytes += problem.custom ? 64 * problem.tensors[argument].elements() : 0;
+    return bytes + eviction_bytes(setup_->options);
+}
+
+std::string Bench::reason_to_skip(const Case& test_case) const {
+    const std::int64_t bytes = bytes_needed(test_case.problem);
     if (test_case.index < setup_->options.start) return "Skip-start option hit";
     if (!test_case.skip_reason.empty()) return test_case.skip_reason;
     if (const auto& range = test_case.contract.range) {
@@ -144,8 +154,8 @@ std::string Bench::reason_to_skip(const Case& test_case, std::int64_t bytes) con
     for (const Argument argument : test_case.problem.arguments()) {
         const std::int64_t span = test_case.problem.tensors[argument].bytes();
         if (span <= max_span_bytes) continue;
-        return fmt::format("Not enough RAM: {} spans {} of addresses", argument_name(argument),
-                           describe_size(span));
+        return fmt::format("Not enough RAM: {} spans {} of addresses",
+                           test_case.problem.name(argument), describe_size(span));
     }
     return "";
 }
@@ -233,9 +243,11 @@ void Bench::add_shrunk(const Case& test_case, const Trial& trial) {
     const auto fails_alike = [&](const Case& candidate) {
         Result result(*trial.result.target);
         const Trial probe{trial.backend, result, trial.others};
-        probe.attempt([&] { prepare(candidate, probe); });
-        if (result.passed())
-            examine({candidate, options, memory_, {&probe, 1}}, Depth::gravest_fault);
+        for (const SharedCase& shared : complete(candidate, {&probe, 1})) {
+            probe.attempt([&] { prepare(shared.test_case, probe); });
+            if (result.passed())
+                examine({shared.test_case, options, memory_, {&probe, 1}}, Depth::gravest_fault);
+        }
         return result.failure == trial.result.failure;
     };
     const Case shrunk = shrink(test_case, options, data_for_checking(options), fails_alike);
@@ -258,11 +270,7 @@ std::vector<Result> Bench::run_as_it_is(const Case& test_case) {
         if (test_case.index < options.start) listed.front().skip("Skip-start option hit");
         return listed;
     }
-    const std::int64_t bytes =
-        TensorMemory::bytes_needed(test_case.problem, is_timed(options.mode)) +
-        eviction_bytes(options);
-    const std::string skip_reason = reason_to_skip(test_case, bytes);
-
+    const std::string skip_reason = reason_to_skip(test_case);
     std::vector<Result> results(setup_->targets.begin(), setup_->targets.end());
     std::vector<Trial> trials;
     for (std::size_t index = 0; index < results.size(); ++index) {
@@ -274,6 +282,35 @@ std::vector<Result> Bench::run_as_it_is(const Case& test_case) {
                 ? trial.result.fail({FailureKind::build_failed, error})
                 : trial.result.skip("the kernel could not be built");
         }
+        if (trial.result.passed()) trials.push_back(trial);
+    }
+    if (!test_case.problem.custom) {
+        run_trials(test_case, trials);
+        return results;
+    }
+    for (const SharedCase& shared : complete(test_case, trials)) {
+        for (const Trial& trial : shared.trials)
+            count_bytes(trial.result, shared.test_case.problem);
+        run_trials(shared.test_case, shared.trials);
+    }
+    reference_.release();
+    return results;
+}
+
+std::deque<SharedCase> Bench::complete(const Case& test_case, std::span<const Trial> trials) {
+    if (!test_case.problem.custom) return {{test_case, {trials.begin(), trials.end()}}};
+    for (const Trial& trial : trials)
+        trial.backend.set_timeout(
+            setup_->options.timeout.value_or(default_timeout(test_case.problem)));
+    return complete_custom_case(test_case, trials, reference_,
+                                [&](const Case& whole) { return reason_to_skip(whole); });
+}
+
+void Bench::run_trials(const Case& test_case, std::span<const Trial> candidates) {
+    const Options& options = setup_->options;
+    const std::int64_t bytes = bytes_needed(test_case.problem);
+    std::vector<Trial> trials;
+    for (const Trial& trial : candidates) {
         trial.attempt([&] { prepare(test_case, trial); });
         if (trial.result.passed()) trials.push_back(trial);
     }
@@ -288,14 +325,12 @@ std::vector<Result> Bench::run_as_it_is(const Case& test_case) {
         }
         memory_.release();
     }
-    for (std::size_t index = 0; options.shrink && index < results.size(); ++index) {
-        if (!results[index].failed() || setup_->targets[index].is_former || !errors_[index].empty())
-            continue;
+    for (const Trial& trial : candidates) {
+        if (!options.shrink || !trial.result.failed() || trial.result.target->is_former) continue;
         const MemoryBudget::Loan loan = budget_->borrow(bytes);
-        add_shrunk(test_case, trial_on(index, results[index]));
+        add_shrunk(test_case, trial);
         memory_.release();
     }
-    return results;
 }
 
 }  // namespace benchrvv

@@ -5,6 +5,7 @@
 
 #include "driver/case.hpp"
 #include "driver/process/backend.hpp"
+#include "driver/run/custom_cases.hpp"
 #include "driver/run/diagnosis.hpp"
 #include "driver/run/memory_budget.hpp"
 #include "driver/run/result.hpp"
@@ -33,7 +34,12 @@ public:
 
 private:
     std::vector<Result> run_as_it_is(const Case& test_case);
-    [[nodiscard]] std::string reason_to_skip(const Case& test_case, std::int64_t bytes) const;
+    /// The same for some of the targets, once the case has all its tensors.
+    void run_trials(const Case& test_case, std::span<const Trial> candidates);
+    /// The case as it is, or for `--custom`, as the targets' programs complete it.
+    std::deque<SharedCase> complete(const Case& test_case, std::span<const Trial> trials);
+    [[nodiscard]] std::int64_t bytes_needed(const Problem& problem) const;
+    [[nodiscard]] std::string reason_to_skip(const Case& test_case) const;
     void prepare(const Case& test_case, const Trial& trial) const;
     Trial trial_on(std::size_t target, Result& result);
     /// What the case must borrow of the memory budget.
@@ -47,6 +53,7 @@ private:
     LeastProbes least_probes_;
     TensorMemory memory_;
     Diagnosis diagnosis_;
+    UserReference reference_;
     std::deque<Backend> backends_;
     /// For each, why it cannot run; empty if it can.
     std::vector<std::string> errors_;

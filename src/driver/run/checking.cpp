@@ -10,7 +10,9 @@ namespace {
 
 /// For the modes that do not compare.
 void call_guarded(const Job& job, const Trial& trial, bool other_poison = false) {
-    job.memory.stage({.offset = job.options.offset, .other_poison = other_poison});
+    // A custom kernel may leave some of the poison in its outputs.
+    job.memory.stage({.offset = job.options.offset,
+                      .other_poison = other_poison && !job.test_case.problem.custom});
     const double nanoseconds = trial.backend.call();
     if (!other_poison)
         trial.result.time = results::single_time(nanoseconds, trial.backend.is_emulated());
@@ -30,7 +32,7 @@ void keep_outputs(const Job& job, Result& result) {
     result.outputs.clear();
     for (const Argument argument : problem.arguments()) {
         if (!problem.writes(argument)) continue;
-        result.outputs.emplace_back(argument_name(argument),
+        result.outputs.emplace_back(problem.name(argument),
                                     read_values(problem, argument, job.memory.outputs()[argument]));
     }
 }

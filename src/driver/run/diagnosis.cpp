@@ -36,6 +36,7 @@ void Diagnosis::explain(const Job& job, Result& result) {
     // cause.
     if (!setup_->diagnoses || !target.emulated() || job.test_case.problem.threads > 1 ||
         job.options.gdb || result.status == RecordStatus::timeout ||
+        result.failure == name_of(FailureKind::faulty_reference) ||
         result.failure == name_of(FailureKind::illegal_instruction)) {
         return;
     }

@@ -16,6 +16,7 @@ void add_to(std::optional<Check>& total, const Check& check) {
     // The first call's count stands, unless it alone would make the case seem to prove little.
     if (2 * total->unspecified > total->compared)
         total->unspecified = std::min(total->unspecified, check.unspecified);
+    for (const auto& [output, passes] : check.zeros_pass) total->zeros_pass[output] &= passes;
     total->constant_output = total->constant_output && check.constant_output;
 }
 

@@ -16,15 +16,6 @@ namespace {
 
 using namespace results;
 
-std::int64_t bytes_moved(const Problem& problem, bool (Problem::*moves)(Argument) const) {
-    std::int64_t bytes = 0;
-    for (const Argument argument : problem.arguments()) {
-        const Tensor& tensor = problem.tensors[argument];
-        if ((problem.*moves)(argument)) bytes += tensor.padded_elements() * size_of(tensor.type);
-    }
-    return bytes;
-}
-
 /// The time of `backend` on the same processor, divided by that of `result`.
 std::optional<double> ratio_to(std::string_view backend, const Result& result,
                                std::span<const Result> results) {
@@ -47,7 +38,8 @@ void add_rates(Result& result, std::span<const Result> results) {
     // The samples of a wrong kernel are of no use.
     time.sampled = time.sampled && result.passed();
     if (!time.sampled) return;
-    time.speedup_over_scalar = ratio_to("scalar", result, results);
+    time.speedup_over_scalar =
+        ratio_to(result.driver == "custom" ? "reference" : "scalar", result, results);
     time.share_of_copy = ratio_to("copy", result, results);
 }
 
@@ -77,8 +69,7 @@ void add_case(Record& record, const Case& test_case) {
     record.perf_template = test_case.perf_template;
     if (!test_case.skip_reason.empty()) return;
     record.elements = work_of(test_case.problem);
-    record.bytes_read = bytes_moved(test_case.problem, &Problem::reads);
-    record.bytes_written = bytes_moved(test_case.problem, &Problem::writes);
+    if (!test_case.problem.custom) count_bytes(record, test_case.problem);
 }
 
 /// Empty if some value of a record that passed could have been found wrong.
@@ -88,6 +79,9 @@ std::string why_unchecked(const Record& record, Mode mode) {
         return sweep->unspecified < sweep->points ? "" : unspecified;
     if (const auto& check = record.check) {
         if (check->compared == 0) return "the output has no elements";
+        for (const auto& [output, passes] : check->zeros_pass) {
+            if (passes) return "zeros would pass for " + output;
+        }
         return check->unspecified < check->compared ? "" : unspecified;
     }
     const bool checks = mode == Mode::check || mode == Mode::check_and_time || mode == Mode::model;
@@ -134,6 +128,16 @@ void fold_in_former(const Setup& setup, std::vector<Result>& results) {
 }
 
 }  // namespace
+
+void count_bytes(Record& record, const Problem& problem) {
+    for (const Argument argument : problem.arguments()) {
+        if (!problem.declared(argument).is_passed) continue;
+        const Tensor& tensor = problem.tensors[argument];
+        const std::int64_t bytes = tensor.padded_elements() * size_of(tensor.type);
+        if (problem.access[argument] != Access::write) record.bytes_read += bytes;
+        if (problem.writes(argument)) record.bytes_written += bytes;
+    }
+}
 
 std::vector<Result> complete_records(const Setup& setup, const Case& test_case,
                                      std::vector<Result> results) {

@@ -12,4 +12,7 @@ namespace benchrvv {
 std::vector<Result> complete_records(const Setup& setup, const Case& test_case,
                                      std::vector<Result> results);
 
+/// `complete_records` does this too, but it does not know the buffers of a custom case.
+void count_bytes(results::Record& record, const Problem& problem);
+
 }  // namespace benchrvv

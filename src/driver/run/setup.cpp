@@ -69,6 +69,19 @@ Extensions without(Extensions extensions, const Extensions& others) {
     return extensions;
 }
 
+/// Where kernels are timed or modelled, so is the user's reference, to show what they gain.
+std::optional<Target> reference_among(const std::vector<Target>& built, const Options& options) {
+    const auto first = std::ranges::find(built, "", &Target::error);
+    const bool measures = is_timed(options.mode) || options.mode == Mode::model;
+    if (!measures || options.gdb || options.source.custom.reference.empty() ||
+        first == built.end() || first->is_former)
+        return {};
+    Target reference = *first;
+    reference.backend = "reference";
+    reference.launch.runs_reference = true;
+    return reference;
+}
+
 /// Sets up one suite after the other. They share the emulator, which is asked each thing once.
 class SetupMaker {
 public:
@@ -83,6 +96,8 @@ public:
         if (options.mode == Mode::model) setup.cost_model = cost_model_for(setup);
         const std::vector<std::string> named = std::exchange(options.backends, {});
         for (const Target& target : built) add_targets(setup, target);
+        if (const std::optional<Target> reference = reference_among(built, options))
+            add_targets(setup, *reference);
         for (const std::string& backend : named) {
             Target target{.backend = backend, .launch = {.program = find_backend(backend)}};
             target.source_words = suite.origin_words;

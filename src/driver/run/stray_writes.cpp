@@ -11,7 +11,9 @@ std::string line_of_stray_write(const Job& job, Backend& backend, const CheckedC
     std::vector<Staging> stagings;
     if (kind == FailureKind::out_of_bounds_write)
         stagings = {{.position = Position::at_start}, {.position = Position::at_end}};
-    if (kind == FailureKind::input_modified)
+    // A setup could not write to locked buffers.
+    const std::optional<Custom>& custom = job.test_case.problem.custom;
+    if (kind == FailureKind::input_modified && !(custom && custom->has_setup))
         stagings.emplace_back(call.staging).locks_inputs = true;
     if (stagings.empty() || job.options.gdb || !has_source_lines(backend.launch().program))
         return "";

@@ -70,11 +70,20 @@ Units divide(const std::vector<File>& files, const Statement& statement,
         return mention_any({&file, 1}, statement.functions, directory);
     };
     const bool is_any_called = mention_any(files, statement.functions, directory);
-    const auto is_wanted = [&](const File& file) {
+    const auto is_for_call = [&](const File& file) {
         return is_code(file) && (file.is_header || !is_any_called || is_called(file));
     };
+    // A reference needs its own file only if none of those mentions it.
+    std::vector<File> for_call;
+    std::ranges::copy_if(files, std::back_inserter(for_call), is_for_call);
+    Words unknown = statement.helpers;
+    std::erase_if(
+        unknown, [&](const std::string& name) { return mention_any(for_call, {name}, directory); });
+    const auto is_wanted = [&](const File& file) {
+        return is_for_call(file) || (is_code(file) && mention_any({&file, 1}, unknown, directory));
+    };
     const bool is_cxx = std::ranges::any_of(
-        files, [&](const File& file) { return file.language == cxx && is_wanted(file); });
+        files, [&](const File& file) { return file.language == cxx && is_for_call(file); });
 
     Units units{.languages = {is_cxx ? cxx : c}};
     for (const File& file : files) {

@@ -9,11 +9,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "driver/source/custom_glue.hpp"
+
 namespace benchrvv::source {
 namespace {
-
-/// Each function's statement poses as lines of its own in a file of this name.
-constexpr std::string_view statement_file = "--call";
 
 std::string string_literal(std::string_view text) {
     std::string literal = "\"";
@@ -74,15 +73,30 @@ std::map<std::size_t, std::string> errors_by_line(std::string_view diagnostics) 
     return errors;
 }
 
+/// Of an assertion of our own, only its text is kept.
+std::string in_words_of(const std::string& origin, const std::string& error) {
+    constexpr std::string_view our_mark = "benchrvv: ";
+    if (origin.empty()) return error;
+    const std::size_t mark = error.find(our_mark);
+    return origin + ": " +
+           (mark == std::string::npos ? error : error.substr(mark + our_mark.size()));
+}
+
 }  // namespace
 
 std::string statement_symbol(std::size_t index) {
     return fmt::format("benchrvv_statement_{}", index);
 }
 
+std::string kernel_symbol(std::size_t index) {
+    return statement_symbol(index) + "_calls";
+}
+
 void Glue::add(const Statement& statement, const Signatures& signatures, bool may_declare) {
     Entry& entry = entries_.emplace_back(Entry{&statement});
-    for (const auto& [signature, variables] : signatures) {
+    // The user has declared the types of a custom call, so it has one function.
+    for (const auto& [signature, variables] :
+         statement.custom ? Signatures{{"custom", {}}} : signatures) {
         std::vector<Wording> wordings(1);
         // Libraries have these three types for 16-bit floats.
         if (has_16_bit_floats(variables)) {
@@ -92,13 +106,21 @@ void Glue::add(const Statement& statement, const Signatures& signatures, bool ma
         if (may_declare && !statement.arguments.empty()) {
             wordings.push_back({.f16 = "uint16_t", .bf16 = "uint16_t", .declares = true});
         }
-        entry.functions.push_back({signature, variables, wordings, "", next_line_});
-        next_line_ += lines_of(statement);
+        const std::vector<std::string> origins =
+            statement.custom ? custom_glue(statement, next_line_, "").origins
+                             : std::vector<std::string>(lines_of(statement));
+        entry.functions.push_back({signature, variables, wordings, "", next_line_, origins});
+        next_line_ += origins.size();
     }
 }
 
 std::string Glue::definition(const Statement& statement, const Function& function) {
     const Wording& wording = function.wordings.front();
+    const std::string declaration =
+        wording.declares ? fmt::format("void {}(__typeof__({}));", statement.kernel,
+                                       fmt::join(statement.arguments, "), __typeof__("))
+                         : "";
+    if (statement.custom) return custom_glue(statement, function.line, declaration).text;
     std::string text = fmt::format("BENCHRVV_CALL(benchrvv_call_{}) {{\n", function.line);
     // On the line of the statement, an unknown type counts as an error of this function.
     const std::string line_mark = fmt::format("#line {} \"{}\"\n", function.line, statement_file);
@@ -115,10 +137,7 @@ std::string Glue::definition(const Statement& statement, const Function& functio
                             types.at(static_cast<std::size_t>(variable.type)), variable.name,
                             variable.type == call::Number::Type::real ? "real" : "whole", index++);
     }
-    if (wording.declares) {
-        text += fmt::format("void {}(__typeof__({}));", statement.kernel,
-                            fmt::join(statement.arguments, "), __typeof__("));
-    }
+    text += declaration;
     return fmt::format("{}{{\n{}{};\n#line 1 \"glue\"\n}}}}\n", text, line_mark, statement.text);
 }
 
@@ -126,9 +145,11 @@ std::string Glue::text_of(const Entry& entry, std::size_t index) {
     const Statement& statement = *entry.statement;
     std::string text;
     std::string calls;
+    std::string custom = "NULL";
     for (const Function& function : entry.functions) {
         const bool exists = !function.wordings.empty();
         if (exists) text += definition(statement, function);
+        if (exists && statement.custom) custom = fmt::format("&benchrvv_custom_{}", function.line);
         calls += fmt::format("{{{}, {}, {}}},\n", string_literal(function.signature),
                              exists ? fmt::format("benchrvv_call_{}", function.line) : "NULL",
                              string_literal(function.error));
@@ -137,12 +158,14 @@ std::string Glue::text_of(const Entry& entry, std::size_t index) {
     for (const std::string& name : statement.names) names += string_literal(name) + ", ";
     return text +
            fmt::format(
-               "static const struct BenchrvvCall {0}_calls[] = {{\n{1}{{NULL, NULL, NULL}}}};\n"
+               "static const struct BenchrvvCall {0}_calls[] __asm__(\"{0}_calls\") = "
+               "{{\n{1}{{NULL, NULL, NULL}}}};\n"
                "static const char* const {0}_names[] = {{{2}NULL}};\n"
                "BENCHRVV_EXPORT const struct BenchrvvStatement {0} = {{\n"
-               "{0}_calls, {0}_names, {3}, BENCHRVV_COMPILER}};\n",
+               "{0}_calls, {0}_names, {3}, BENCHRVV_COMPILER, {4}}};\n",
                statement_symbol(index), calls, names,
-               string_literal(statement.kernel.empty() ? "source" : "source:" + statement.kernel));
+               string_literal(statement.kernel.empty() ? "source" : "source:" + statement.kernel),
+               custom);
 }
 
 std::string Glue::text() const {
@@ -164,10 +187,12 @@ bool Glue::learn_from(std::string_view diagnostics) {
     for (auto& [statement, functions] : entries_) {
         for (Function& function : functions) {
             const auto first = errors.lower_bound(function.line);
-            const auto end = errors.lower_bound(function.line + lines_of(*statement));
+            const auto end = errors.lower_bound(function.line + function.origins.size());
             if (first == end || function.wordings.empty()) continue;
             function.wordings.erase(function.wordings.begin());
-            if (function.error.empty()) function.error = first->second;
+            if (function.error.empty())
+                function.error =
+                    in_words_of(function.origins[first->first - function.line], first->second);
             changed = true;
         }
     }

@@ -14,8 +14,13 @@ namespace benchrvv::source {
 /// The variables of each signature that the run's cases have.
 using Signatures = std::map<std::string, call::Variables>;
 
+/// Each function's statement poses as lines of its own in a file of this name.
+inline constexpr std::string_view statement_file = "--call";
+
 /// The symbol from which all the code of the statement with this index is reached.
 std::string statement_symbol(std::size_t index);
+/// The same for its kernel alone, without the reference and the setup of `--custom`.
+std::string kernel_symbol(std::size_t index);
 
 /// Each statement starts with a function for every signature. Only the compiler knows which of
 /// them the kernel takes, so those that it rejects are written another way, or given up.
@@ -29,6 +34,10 @@ public:
     bool learn_from(std::string_view diagnostics);
     /// Whether the statement with this index compiles for none of its signatures.
     [[nodiscard]] bool has_given_up(std::size_t index) const;
+    /// The first error of a statement of `--custom`, in the user's words; empty if it had none.
+    [[nodiscard]] const std::string& error_of(std::size_t index) const {
+        return entries_[index].functions.front().error;
+    }
 
 private:
     /// One way to write a function.
@@ -47,6 +56,8 @@ private:
         std::string error;
         /// The line where its statement poses as starting, so that an error tells its function.
         std::size_t line = 0;
+        /// For each of its lines, the user's words there if they are for `--custom`.
+        std::vector<std::string> origins;
     };
 
     struct Entry {

@@ -5,6 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "driver/sizes.hpp"
+#include "driver/source/declaration.hpp"
+
 namespace benchrvv {
 
 /// `--define=NAME=1,2`
@@ -14,6 +17,17 @@ struct Macro {
     std::vector<std::string> definitions;
 
     bool operator==(const Macro&) const = default;
+};
+
+/// What `--custom` needs besides the call. It counts only if it has a reference.
+struct CustomOptions {
+    std::string reference;
+    std::string setup;
+    std::string after;
+    std::vector<source::Declaration> buffers;
+    SizeLimits sizes;
+
+    bool operator==(const CustomOptions&) const = default;
 };
 
 struct SourceOptions {
@@ -26,6 +40,7 @@ struct SourceOptions {
     std::vector<std::string> compilers;
     /// A `compile_commands.json` that has each source's include paths and macros.
     std::string compile_commands;
+    CustomOptions custom;
     /// Relative paths in all of these start here, as does the compiler. Empty for our own folder.
     std::filesystem::path directory;
 

@@ -115,7 +115,7 @@ private:
         std::map<std::size_t, Reach> reaches;
         for (std::size_t index = 0; index < party.calls.size(); ++index) {
             (glue.has_given_up(index) ? given_up.calls : calls).push_back(party.calls[index]);
-            reaches[party.calls[index]] = graph.reach_of(statement_symbol(index));
+            reaches[party.calls[index]] = graph.reach_of(kernel_symbol(index));
         }
         const auto groups = grouped(calls, [&](std::size_t one, std::size_t other) {
             return graph.is_known() && !reaches[one].sways(reaches[other]) &&
@@ -142,8 +142,17 @@ private:
 
     /// One mistake in the statement is an error in every function, and once is enough to read it.
     std::string errors_of_first_signature(const Recipe& recipe, Language language) {
-        const auto& first = *recipe.signatures.begin();
         Glue glue;
+        if (recipe.statement.custom) {
+            glue.add(recipe.statement, {}, false);
+            const std::string diagnostics = compile_as(language, recipe, glue).step.text;
+            // An error in the user's files may be the cause of any that follows.
+            const bool starts_in_words =
+                diagnostics.rfind('\n', diagnostics.find("error: ")) + 1 ==
+                diagnostics.rfind(statement_file, diagnostics.find("error: "));
+            return starts_in_words && glue.learn_from(diagnostics) ? glue.error_of(0) : diagnostics;
+        }
+        const auto& first = *recipe.signatures.begin();
         glue.add(recipe.statement, {first}, false);
         return fmt::format(
             "{}\nA call may use: {}\nThis one was given: {}. The case's "
@@ -156,7 +165,9 @@ private:
         const Recipe& recipe = recipes_[call];
         Words& complaints = complaints_[call];
         for (std::size_t attempt = 0; attempt < complaints.size(); ++attempt) {
-            if (!complaints[attempt].empty() || recipe.signatures.empty()) continue;
+            if (!complaints[attempt].empty() ||
+                (recipe.signatures.empty() && !recipe.statement.custom))
+                continue;
             complaints[attempt] =
                 errors_of_first_signature(recipe, recipe.units.languages[attempt]);
         }

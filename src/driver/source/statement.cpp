@@ -3,17 +3,17 @@
 #include <algorithm>
 #include <cctype>
 
+#include "driver/grammar/text.hpp"
+
 namespace benchrvv::source {
 namespace {
+
+using cli::is_identifier;
 
 using Tokens = std::vector<std::string_view>;
 
 bool is_in_word(char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
-
-bool is_identifier(std::string_view token) {
-    return is_in_word(token.front()) && std::isdigit(static_cast<unsigned char>(token[0])) == 0;
 }
 
 std::size_t length_of_token(std::string_view text) {
@@ -95,6 +95,19 @@ Statement read_statement(std::string_view text) {
         } else if (before != "." && before != "->" && before != "::" && after != "::") {
             statement.names.emplace(token);
         }
+    }
+    return statement;
+}
+
+Statement read_statement(std::string_view text, const CustomOptions& custom) {
+    Statement statement = read_statement(text);
+    if (custom.reference.empty()) return statement;
+    statement.custom = custom;
+    for (const std::string& other : {custom.reference, custom.setup, custom.after}) {
+        const Statement part = read_statement(other);
+        statement.helpers.insert(statement.helpers.end(), part.functions.begin(),
+                                 part.functions.end());
+        statement.is_closed = statement.is_closed && part.is_closed;
     }
     return statement;
 }

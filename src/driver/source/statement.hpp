@@ -1,11 +1,13 @@
 // The little that the driver reads in the C of `--call`. The compiler judges the rest.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "backend/call/variables.hpp"
+#include "driver/source/options.hpp"
 
 namespace benchrvv::source {
 
@@ -21,12 +23,17 @@ struct Statement {
     std::vector<std::string> arguments;
     /// Whether its brackets pair up. If not, its errors spill into the code that follows it.
     bool is_closed = true;
+    /// The rest of a call of `--custom`.
+    std::optional<CustomOptions> custom;
+    /// The identifiers that its reference, its setup and its `--after` call.
+    std::vector<std::string> helpers;
 };
 
 /// Words, literals in quotes and punctuation, as views of `text`.
 std::vector<std::string_view> tokens_of(std::string_view text);
 
 Statement read_statement(std::string_view text);
+Statement read_statement(std::string_view text, const CustomOptions& custom);
 
 /// Whether `code` has `identifier` as a whole word.
 bool mentions(std::string_view code, std::string_view identifier);

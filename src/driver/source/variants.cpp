@@ -11,6 +11,7 @@
 #include <fmt/ranges.h>
 
 #include "driver/error.hpp"
+#include "driver/grammar/sizes_text.hpp"
 #include "driver/message.hpp"
 #include "driver/shell.hpp"
 #include "driver/source/compile_commands.hpp"
@@ -49,7 +50,7 @@ std::vector<Recipe> recipes_for(const Order& order, const Inputs& inputs, const 
                                 const std::filesystem::path& runtime) {
     std::vector<Recipe> recipes;
     for (const std::string& text : order.options.calls) {
-        const Statement statement = read_statement(text);
+        const Statement statement = read_statement(text, order.options.custom);
         recipes.push_back({statement,
                            {},
                            divide(inputs.files, statement, inputs.directory),
@@ -65,7 +66,7 @@ std::vector<Recipe> recipes_for(const Order& order, const Inputs& inputs, const 
         if (std::ranges::count(offered_names, name) == 0) offered_names.emplace_back(name);
     };
     while (const std::optional<Case> next = cases()) {
-        if (!next->skip_reason.empty()) continue;
+        if (!next->skip_reason.empty() || next->problem.custom) continue;
         const call::Variables offered = call::variables_of(next->problem);
         for (const call::Pointer& pointer : offered.pointers) offer(pointer.name);
         for (const call::Number& number : offered.numbers) offer(number.name);
@@ -104,6 +105,22 @@ Words idle_macros(const std::vector<Macro>& macros, std::span<const Recipe> reci
     return idle;
 }
 
+Words words_of(const CustomOptions& custom) {
+    Words words;
+    if (custom.reference.empty()) return words;
+    words.push_back("--ref=" + custom.reference);
+    if (custom.sizes != SizeLimits{{.name = "n"}})
+        words.push_back("--sizes=" + cli::to_text(custom.sizes));
+    for (const Declaration& buffer : custom.buffers) {
+        const std::string start = std::string(buffer.option()) + "=";
+        if (!words.back().starts_with(start)) words.push_back(start);
+        words.back() += (words.back() == start ? "" : "; ") + buffer.text;
+    }
+    if (!custom.setup.empty()) words.push_back("--setup=" + custom.setup);
+    if (!custom.after.empty()) words.push_back("--after=" + custom.after);
+    return words;
+}
+
 Variant describe(const SourceOptions& options, const std::string& call, const Words& macros,
                  const std::string& compiler) {
     Variant variant{
@@ -111,6 +128,7 @@ Variant describe(const SourceOptions& options, const std::string& call, const Wo
         .words = {fmt::format("--source={}", fmt::join(options.files, ",")), "--call=" + call}};
     for (const std::string& macro : macros) variant.choice.push_back("--define=" + macro);
     variant.words = joined(variant.words, variant.choice);
+    variant.words = joined(variant.words, words_of(options.custom));
     if (!options.flags.empty()) variant.words.push_back("--cflags=" + shell_line(options.flags));
     if (!options.compile_commands.empty())
         variant.words.push_back("--compile-commands=" + options.compile_commands);

@@ -76,6 +76,22 @@ std::vector<Argument> Problem::arguments() const {
     return present;
 }
 
+Argument Problem::first_that(bool (Problem::*does)(Argument) const) const {
+    for (std::size_t index = 0; index < Custom::max_buffers; ++index) {
+        if ((this->*does)(custom_buffer(index))) return custom_buffer(index);
+    }
+    return custom_buffer(0);
+}
+
+std::string Problem::name(Argument argument) const {
+    return custom ? declared(argument).name.data() : argument_name(argument);
+}
+
+Custom::Buffer Problem::declared(Argument argument) const {
+    if (!custom) return {.alignment = size_of(tensors[argument].type), .is_passed = true};
+    return custom->buffers.at(static_cast<std::size_t>(argument) - names_of<Argument>.size());
+}
+
 bool Problem::uses(DataType type) const {
     return std::ranges::any_of(arguments(),
                                [&](Argument argument) { return tensors[argument].type == type; });

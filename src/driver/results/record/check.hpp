@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -60,6 +61,8 @@ struct Check {
     std::int64_t dirty_padding = 0;
     /// Our allowance for approximating the function, as the bounds that would replace it.
     Acceptance our_bounds;
+    /// For each output of `--custom`, whether it would pass if it were all zeros.
+    std::map<std::string, bool> zeros_pass;
     double reference_nanoseconds = 0;
 };
 

@@ -20,6 +20,9 @@ struct Kernel {
     std::function<void(const CallParameters&)> adjust = nullptr;
     /// Optional: says in lines of text how the kernel goes about its work.
     std::function<std::string()> explain = nullptr;
+    /// For `--custom` alone: the statements of `--setup` and `--after`, which are not timed.
+    std::function<void(const Buffers&)> set_up = nullptr;
+    std::function<void(const Buffers&)> follow_up = nullptr;
 
     explicit operator bool() const { return static_cast<bool>(run); }
 };

@@ -12,6 +12,7 @@
 #include <variant>
 #include <vector>
 
+#include <benchrvv/custom.hpp>
 #include <benchrvv/families.hpp>
 #include <benchrvv/tensor.hpp>
 
@@ -41,6 +42,11 @@ constexpr Argument post_op_condition(std::size_t index) {
     return static_cast<Argument>(names_of<Argument>.size() + 2 * index + 1);
 }
 
+/// A custom problem has no post-ops, and its buffers take their places.
+constexpr Argument custom_buffer(std::size_t index) {
+    return static_cast<Argument>(names_of<Argument>.size() + index);
+}
+
 /// `src`, `diff_dst`, ..., and for post-ops `post_op0` and `post_op0_cond`.
 std::string argument_name(Argument argument);
 
@@ -58,7 +64,8 @@ struct PerArgument {
 /// Where each tensor starts. A buffer is aligned to its element, and no further.
 using Buffers = PerArgument<void*>;
 
-enum class Access : std::uint8_t { none, read, write, read_write };
+/// `work` is for a buffer of `--custom` that is neither filled nor compared.
+enum class Access : std::uint8_t { none, read, write, read_write, work };
 
 /// value += scale * (old dst - zero_point), with the old dst read as `type`.
 struct Sum {
@@ -129,6 +136,8 @@ struct Problem {
     bool adjustable = false;
     Tier precision = Tier::full;
     std::int32_t threads = 1;
+    /// With this, `operation` means nothing. Only the program of a `--source` gets such a problem.
+    std::optional<Custom> custom;
 
     bool operator==(const Problem&) const = default;
 
@@ -141,9 +150,11 @@ struct Problem {
     }
     [[nodiscard]] bool is_backward() const { return has(Argument::diff_src); }
     [[nodiscard]] Argument main_input() const {
+        if (custom) return first_that(&Problem::reads);
         return is_backward() ? Argument::diff_dst : Argument::src;
     }
     [[nodiscard]] Argument main_output() const {
+        if (custom) return first_that(&Problem::writes);
         return is_backward() ? Argument::diff_src : Argument::dst;
     }
     [[nodiscard]] std::int64_t elements() const { return tensors[main_output()].elements(); }
@@ -152,6 +163,10 @@ struct Problem {
     }
     /// The arguments that the problem has.
     [[nodiscard]] std::vector<Argument> arguments() const;
+    /// As the user knows it.
+    [[nodiscard]] std::string name(Argument argument) const;
+    /// What the user has declared of a buffer. For any other tensor, it holds the defaults.
+    [[nodiscard]] Custom::Buffer declared(Argument argument) const;
     /// Whether any tensor has this type.
     [[nodiscard]] bool uses(DataType type) const;
     /// The scale and the zero point that the operation gives a tensor; 1 and 0 if it gives none.
@@ -171,6 +186,9 @@ struct Problem {
     void append(const Eltwise& eltwise);
     void append(BinaryAlgorithm algorithm, const Tensor& operand,
                 const std::optional<Tensor>& condition = {});
+
+private:
+    [[nodiscard]] Argument first_that(bool (Problem::*does)(Argument) const) const;
 };
 
 }  // namespace benchrvv

@@ -13,10 +13,12 @@
 namespace benchrvv {
 
 // Those of the second line can be named, so that benchdnn's files parse; their cases are skipped.
+// Those of the third have no name on the command line. They and f64 are for `--custom` alone.
 // clang-format off
 #define BENCHRVV_DATA_TYPES(X)               \
     X(f32) X(f16) X(bf16) X(s32) X(s8) X(u8) \
-    X(f64) X(f8_e5m2) X(f8_e4m3) X(e8m0) X(f4_e2m1) X(f4_e3m0) X(s4) X(u4)
+    X(f64) X(f8_e5m2) X(f8_e4m3) X(e8m0) X(f4_e2m1) X(f4_e3m0) X(s4) X(u4) \
+    X(s16) X(u16) X(u32) X(s64) X(u64)
 // clang-format on
 BENCHRVV_NAMED_ENUM(DataType, BENCHRVV_DATA_TYPES);
 
@@ -25,14 +27,15 @@ constexpr bool is_supported(DataType type) {
 }
 
 constexpr bool is_integer(DataType type) {
-    return type == DataType::s32 || type == DataType::s8 || type == DataType::u8;
+    return type == DataType::s32 || type == DataType::s8 || type == DataType::u8 ||
+           type >= DataType::s16;
 }
 
 constexpr std::int64_t size_of(DataType type) {
     using enum DataType;
-    if (type == f64) return 8;
-    if (type == f32 || type == s32) return 4;
-    return type == f16 || type == bf16 ? 2 : 1;
+    if (type == f64 || type == s64 || type == u64) return 8;
+    if (type == f32 || type == s32 || type == u32) return 4;
+    return type == f16 || type == bf16 || type == s16 || type == u16 ? 2 : 1;
 }
 
 inline constexpr int max_rank = 12;
