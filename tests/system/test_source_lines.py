@@ -154,6 +154,13 @@ def test_a_table_of_functions_is_followed():
     assert marked("table")[0] in unreached(passing(f"{calls('indirect')} {ABS} 3"))
 
 
+def test_the_reference_of_a_custom_kernel_is_not_listed():
+    custom = "--custom --in='float x[n]' --out='float y[n]' 8"
+    result = passing(f"--source=k.c --call='by_size(n, (float*)x, y)' "
+                     f"--ref='rare(n, (float*)x, y)' {custom}")
+    assert unreached(result) == marked("nine", "ten")
+
+
 def test_every_vlen_counts_in_assembly():
     command = f"{calls('absolute', file='k.S')} {ABS} 40"
     assert unreached(passing(f"--vlen=128,256 {command}")) == marked("wide", file="k.S")
