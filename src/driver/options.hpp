@@ -63,6 +63,9 @@ struct Options {
     SourceOptions source;
     /// The sizes that a sweep keeps to.
     SizeLimits sizes;
+    /// The folder that the programs are taken from in place of a build, and one to copy them to.
+    std::string programs;
+    std::string save_programs;
     /// A batch file had `--project`, which only the command line can follow.
     bool names_project = false;
     /// The git revision that is built and run beside the sources; empty for none.

@@ -188,6 +188,12 @@ void declare_source(Declarer& declare) {
                 "Take each source's include paths and macros from this compile_commands.json",
                 [&options](Text text) { options.source.compile_commands = text; });
     declare.scope_is(Scope::run);
+    declare.add("save-programs", "DIR", "Also copy the built programs here, to run them on a board",
+                [&options](Text text) { options.save_programs = text; });
+    declare.scope_is(Scope::run);
+    declare.add("programs", "DIR", "Run those programs, without a compiler or the sources",
+                [&options](Text text) { options.programs = text; });
+    declare.scope_is(Scope::run);
     declare.add("sizes", "LIMITS",
                 "The sizes that the kernel takes, as in 'rows=1:7; cols=/32; kh=2,3'",
                 [&options](Text text) { options.sizes = parse_sizes_option(text); });

@@ -19,10 +19,11 @@ constexpr std::int64_t most_pinned_elements = std::int64_t{1} << 22;
 class Shrinker {
 public:
     Shrinker(const Case& failing, const Options& options,
-             const std::function<bool(const Case&)>& fails)
+             const std::function<bool(const Case&)>& fails, const AddBuffers& add_buffers)
         : fails_(fails),
+          limits_(failing.problem.custom ? options.sizes : SizeLimits()),
           calls_(options.source.calls.begin(), options.source.calls.end()),
-          sketch_(failing, options.threads),
+          sketch_(failing, options, add_buffers),
           latest_(failing),
           best_(failing) {}
 
@@ -42,7 +43,7 @@ public:
 
     bool simplify_descriptor() {
         for (const std::string& descriptor :
-             simpler_descriptors(*sketch_.family, sketch_.descriptor)) {
+             simpler_descriptors(*sketch_.family, sketch_.descriptor, limits_)) {
             for (const bool keeps_last : {false, true}) {
                 if (keeps_last && sketch_.data.empty()) break;
                 Sketch candidate = sketch_;
@@ -67,7 +68,7 @@ public:
     bool simplify_values() {
         for (const auto& [argument, given] : sketch_.data) {
             for (const std::vector<double>& values : simpler_values(given.values)) {
-                if (leaves_range(given.values, values)) continue;
+                if (leaves_range(argument, given.values, values)) continue;
                 Sketch candidate = sketch_;
                 candidate.data[argument].values = values;
                 if (accept(std::move(candidate))) return true;
@@ -80,9 +81,12 @@ public:
 
 private:
     /// Outside `--range` the kernel has promised nothing, and a failure there would be another one.
-    [[nodiscard]] bool leaves_range(const std::vector<double>& before,
+    [[nodiscard]] bool leaves_range(Argument argument, const std::vector<double>& before,
                                     const std::vector<double>& after) const {
-        const auto is_outside = [&range = sketch_.contract.range](double value) {
+        const Custom::Buffer declared = latest_.problem.declared(argument);
+        const std::optional<InputRange> range =
+            declared.has_range ? InputRange{declared.low, declared.high} : sketch_.contract.range;
+        const auto is_outside = [&](double value) {
             return range && !(range->low <= value && value <= range->high);
         };
         return std::ranges::count_if(after, is_outside) > std::ranges::count_if(before, is_outside);
@@ -107,6 +111,8 @@ private:
     }
 
     const std::function<bool(const Case&)>& fails_;
+    /// Those of the sizes in the descriptor, if they have names.
+    SizeLimits limits_;
     std::vector<FixedParts> calls_;
     Clock::time_point deadline_ = Clock::now() + patience;
     Sketch sketch_;
@@ -120,8 +126,8 @@ private:
 }  // namespace
 
 Case shrink(const Case& failing, const Options& options, DataKind kind,
-            const std::function<bool(const Case&)>& fails) {
-    Shrinker shrinker(failing, options, fails);
+            const std::function<bool(const Case&)>& fails, const AddBuffers& add_buffers) {
+    Shrinker shrinker(failing, options, fails, add_buffers);
     for (bool changed = true; changed;) {
         changed = false;
         while (shrinker.pin(kind, options.seed) || shrinker.simplify_descriptor()) changed = true;

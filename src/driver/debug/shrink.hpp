@@ -4,6 +4,7 @@
 
 #include "driver/case.hpp"
 #include "driver/check/fill.hpp"
+#include "driver/debug/sketch.hpp"
 #include "driver/options.hpp"
 
 namespace benchrvv {
@@ -13,6 +14,6 @@ namespace benchrvv {
 /// check fills the inputs with. It gives up on further steps after about a minute.
 /// The case stays one that each `--call` in `options` stands for.
 Case shrink(const Case& failing, const Options& options, DataKind kind,
-            const std::function<bool(const Case&)>& fails);
+            const std::function<bool(const Case&)>& fails, const debug::AddBuffers& add_buffers);
 
 }  // namespace benchrvv

@@ -6,18 +6,22 @@
 
 #include "driver/check/compare.hpp"
 #include "driver/cli/command_line.hpp"
+#include "driver/cli/option_table.hpp"
 #include "driver/error.hpp"
 #include "driver/families/list.hpp"
 #include "driver/grammar/contract_text.hpp"
+#include "driver/grammar/inline_values.hpp"
+#include "driver/grammar/sizes_text.hpp"
+#include "driver/grammar/text.hpp"
 #include "driver/process/tensor_memory.hpp"
 
 namespace benchrvv::debug {
 namespace {
 
-std::optional<Case> parse(const std::vector<std::string>& words) {
+std::optional<Case> parse(const std::vector<std::string>& words, const AddBuffers& add_buffers) {
     try {
         std::optional<Case> parsed = read_command(words, {}).cases()();
-        return parsed && parsed->skip_reason.empty() ? parsed : std::nullopt;
+        return parsed && parsed->skip_reason.empty() ? add_buffers(*parsed) : std::nullopt;
     } catch (const InputError&) {
         return std::nullopt;
     }
@@ -57,19 +61,37 @@ std::string spell(const std::vector<double>& values, DataType type) {
     std::vector<std::string> texts;
     texts.reserve(values.size());
     for (const double value : values) {
-        texts.push_back(is_integer(type) ? cli::to_text(value)
-                                         : cli::to_text(static_cast<float>(value)));
+        texts.push_back(is_integer(type) || type == DataType::f64
+                            ? cli::to_text(value)
+                            : cli::to_text(static_cast<float>(value)));
     }
     return cli::join(texts, ",");
 }
 
+/// The one that gives an input its values; empty if there is none.
+std::string option_for(const cli::Family& family, const Problem& problem, Argument argument) {
+    if (problem.custom) {
+        const std::string name = problem.name(argument);
+        return cli::OptionTable().acts_without_driver(name) ? std::string(cli::values_prefix) + name
+                                                            : name;
+    }
+    const auto axis = std::ranges::find(family.axes(), argument, &cli::Axis::argument);
+    return axis == family.axes().end() ? "" : axis->name;
+}
+
 }  // namespace
 
-Sketch::Sketch(const Case& test_case, int threads)
+Sketch::Sketch(const Case& test_case, const Options& run, AddBuffers add)
     : family(cli::find_family(test_case.driver)),
-      run_threads(threads),
+      run_words{fmt::format("--threads={}", run.threads)},
+      add_buffers(std::move(add)),
       contract(test_case.contract),
       descriptor(test_case.identity.substr(test_case.identity.rfind(' ') + 1)) {
+    if (test_case.problem.custom) {
+        // The program is built already, and any name will do for it.
+        run_words.emplace_back("--backend=built");
+        if (!run.sizes.empty()) run_words.push_back("--sizes=" + cli::to_text(run.sizes));
+    }
     for (const std::string& word : test_case.words) {
         const cli::Axis* axis = family->axis_of(word);
         if (axis != nullptr && !axis->argument) options.push_back(word);
@@ -83,22 +105,21 @@ void Sketch::pin(const Case& test_case, DataKind kind, std::uint64_t seed, int v
     const Problem& problem = test_case.problem;
     TensorMemory memory;
     fill_inputs(test_case, kind, seed, memory.reserve(problem), variant);
-    for (const cli::Axis& axis : family->axes()) {
-        if (!axis.argument || !problem.reads(*axis.argument)) continue;
-        const Argument argument = *axis.argument;
+    for (const Argument argument : problem.arguments()) {
+        if (!problem.reads(argument) || option_for(*family, problem, argument).empty()) continue;
         data[argument] = {read_values(problem, argument, memory.inputs()[argument]),
                           problem.tensors[argument].shape()};
     }
 }
 
 std::optional<Case> Sketch::build() {
-    std::vector<std::string> words{fmt::format("--threads={}", run_threads),
-                                   "--" + family->about().name};
+    std::vector<std::string> words = run_words;
+    words.push_back("--" + family->about().name);
     words.insert(words.end(), options.begin(), options.end());
     for (const auto& [name, value] : cli::options_of(contract))
         words.push_back(fmt::format("--{}={}", name, value));
     words.push_back(descriptor);
-    std::optional<Case> bare = parse(words);
+    std::optional<Case> bare = parse(words, add_buffers);
     if (!bare) return std::nullopt;
 
     const Problem& problem = bare->problem;
@@ -110,18 +131,18 @@ std::optional<Case> Sketch::build() {
     });
     if (value_count() > most_spelled_values) {
         for (const auto& [argument, given] : data) {
-            bare->values.push_back(
-                {argument, std::make_shared<const std::vector<double>>(given.values), true});
+            bare->values.push_back({argument,
+                                    std::make_shared<const std::vector<double>>(given.values), true,
+                                    problem.name(argument)});
         }
         return bare;
     }
     for (const auto& [argument, given] : data) {
-        const auto axis = std::ranges::find(family->axes(), argument, &cli::Axis::argument);
         words.insert(words.end() - 1,
-                     fmt::format("--{}={}", axis->name,
+                     fmt::format("--{}={}", option_for(*family, problem, argument),
                                  spell(given.values, problem.tensors[argument].type)));
     }
-    return parse(words);
+    return parse(words, add_buffers);
 }
 
 std::int64_t Sketch::value_count() const {

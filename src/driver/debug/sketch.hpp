@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -9,8 +10,12 @@
 #include "driver/case.hpp"
 #include "driver/check/fill.hpp"
 #include "driver/grammar/family.hpp"
+#include "driver/options.hpp"
 
 namespace benchrvv::debug {
+
+/// Gives a case of `--custom` its tensors, and any other as it is. Nothing if it would be skipped.
+using AddBuffers = std::function<std::optional<Case>(const Case&)>;
 
 /// A case in parts that can be edited. It becomes a case again by way of the command line, so
 /// whatever fails here also fails when it is typed.
@@ -22,8 +27,9 @@ struct Sketch {
     };
 
     const cli::Family* family = nullptr;
-    /// The value of `--threads`.
-    int run_threads = 1;
+    /// The options of the run that a case needs.
+    std::vector<std::string> run_words;
+    AddBuffers add_buffers;
     /// Without the driver, the inline values and the implementation filter.
     std::vector<std::string> options;
     UserContract contract;
@@ -33,7 +39,7 @@ struct Sketch {
     /// Whether a tensor that has become smaller keeps its last elements, and not its first.
     bool keeps_last = false;
 
-    Sketch(const Case& test_case, int threads);
+    Sketch(const Case& test_case, const Options& run, AddBuffers add);
 
     /// Gives every input that has an option the values that `test_case` has there.
     void pin(const Case& test_case, DataKind kind, std::uint64_t seed, int variant);

@@ -183,7 +183,12 @@ KernelCode find_kernel_code(ProgramImage& image, const std::string& statement) {
          word_at(call + offsetof(BenchrvvCall, signature)) != 0; call += sizeof(BenchrvvCall)) {
         functions.push_back(word_at(call + offsetof(BenchrvvCall, function)));
     }
-    return Walk(image).from(functions);
+    KernelCode code = Walk(image).from(functions);
+    if (const Address custom = word_at(symbol->start + offsetof(BenchrvvStatement, custom));
+        custom != 0)
+        code.of_reference =
+            Walk(image).from({word_at(custom + offsetof(BenchrvvCustom, reference))}).instructions;
+    return code;
 }
 
 }  // namespace benchrvv::inspection

@@ -16,6 +16,8 @@ struct KernelCode {
     /// The jumps by which it ends in a library's function. They leave no trace on the stack.
     std::vector<Address> tail_calls;
     Thresholds thresholds;
+    /// The instructions that the reference of `--custom` can reach.
+    std::vector<Address> of_reference;
 };
 
 /// Follows every branch, call and pointer to a function. `statement` names the call's

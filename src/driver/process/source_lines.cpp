@@ -70,7 +70,7 @@ std::optional<std::vector<SourceLines>> source_lines_of(
         const auto [name, is_new] = names.try_emplace(line.substr(0, colon));
         if (is_new) name->second = name_for_user(name->first);
         const auto number = static_cast<int>(std::strtol(&line[colon + 1], nullptr, 10));
-        if (!name->second.empty()) all.back().push_back({name->second, number});
+        if (!name->second.empty()) all.back().push_back({name->second, number, function});
     }
     if (all.size() != addresses.size()) return {};
     return all;

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace benchrvv {
@@ -15,10 +16,15 @@ struct SourceLine {
     std::string file;
     /// 0 for code that the compiler has put together from several lines.
     int number = 0;
+    /// The function that it belongs to. Two lines are equal whatever this is.
+    std::string function;
 
     /// As `FILE:LINE`.
     [[nodiscard]] std::string text() const { return file + ':' + std::to_string(number); }
-    auto operator<=>(const SourceLine&) const = default;
+    auto operator<=>(const SourceLine& other) const {
+        return std::tie(file, number) <=> std::tie(other.file, other.number);
+    }
+    bool operator==(const SourceLine& other) const { return std::is_eq(*this <=> other); }
 };
 
 /// The line of one instruction, and then those at which it was inlined. System headers and the

@@ -17,8 +17,8 @@ constexpr std::array<std::string_view, 9> options_of_one_kernel{
     "isa", "points", "max-ms-per-prb", "expect-fail"};
 
 /// In the file, these would also act on a repro line: it would overwrite the results, or not run.
-constexpr std::array<std::string_view, 5> options_of_one_command{"output", "dump", "shard", "start",
-                                                                 "gdb"};
+constexpr std::array<std::string_view, 7> options_of_one_command{
+    "programs", "save-programs", "output", "dump", "shard", "start", "gdb"};
 
 Key key_for(const cli::Declaration& option) {
     const bool is_of_kernel = option.scope == Scope::kernel || option.scope == Scope::targets ||

@@ -190,7 +190,10 @@ Suite SuiteMaker::with_cases(const Kernel& kernel) const {
 }
 
 Suite SuiteMaker::suite_of(const Kernel& kernel) const {
-    for (const Entry& entry : kernel.entries) require_files(entry, folder_);
+    for (const Entry& entry : kernel.entries) {
+        const bool is_for_build = entry.name == "source" || entry.name == "compile-commands";
+        if (!is_for_build || run_options_.programs.empty()) require_files(entry, folder_);
+    }
     const auto has = [&](std::string_view key) { return has_value(kernel, key); };
     if (has("source") != has("call") || (!has("call") && !has("backend"))) {
         throw InputError(fmt::format("{}: the kernel {} needs {}", kernel.origin, kernel.name,

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "driver/error.hpp"
-#include "driver/source/variants.hpp"
+#include "driver/source/saved_programs.hpp"
 
 namespace benchrvv {
 namespace {
@@ -32,6 +32,8 @@ Target target_of(const Suite& suite, const Variant& variant) {
                   .call = variant.call,
                   .thresholds = variant.code.thresholds,
                   .error = variant.error};
+    target.reference_code = variant.code.of_reference;
+    if (!target.reference_code.empty()) target.kernel_code = variant.code.instructions;
     target.launch.tail_calls = variant.code.tail_calls;
     if (suite.options.mode == Mode::check && !variant.code.instructions.empty())
         target.coverage = std::make_shared<Coverage>(variant.code.instructions);
@@ -92,6 +94,21 @@ void add_former_targets(std::vector<Target>& targets, const Suite& suite, const 
     }
 }
 
+std::vector<Build> builds_for(std::span<const source::Order> orders, const Options& options,
+                              const std::filesystem::path& runtime) {
+    const bool has_folder = !options.programs.empty() || !options.save_programs.empty();
+    if (has_folder && (orders.empty() || !options.against.empty()))
+        throw InputError(
+            "--programs and --save-programs need a --source or a --project, and do not go with "
+            "--against");
+    if (orders.empty()) return {};
+    const std::vector<Build> builds = options.programs.empty()
+                                          ? source::build_all(orders, runtime)
+                                          : source::load_programs(options.programs, orders);
+    if (!options.save_programs.empty()) source::save_programs(options.save_programs, builds);
+    return builds;
+}
+
 }  // namespace
 
 std::vector<std::vector<Target>> build_targets(const Plan& plan,
@@ -112,9 +129,7 @@ std::vector<std::vector<Target>> build_targets(const Plan& plan,
             orders.push_back(
                 {former_source_of(suite), suite.cases, plan.revision.get(), is_checked});
     }
-    const std::vector<Build> builds =
-        orders.empty() ? std::vector<Build>() : source::build_all(orders, runtime);
-
+    const std::vector<Build> builds = builds_for(orders, plan.options, runtime);
     if (plan.revision) {
         setups.against = {.name = plan.options.against,
                           .commit = plan.revision->commit(),

@@ -18,6 +18,7 @@ std::string repro_line(const Setup& setup, const Target& target, const Case& tes
     if (where.empty() && setup.options.backends != Options().backends) {
         where.push_back("--backend=" + target.backend);
     }
+    if (!setup.options.programs.empty()) where.push_back("--programs=" + setup.options.programs);
     if (target.emulated()) where.push_back(fmt::format("--vlen={}", target.vlen));
     if (!target.core.argument.empty()) where.push_back("--cpu=" + target.core.argument);
     if (!setup.options.isa.empty()) where.push_back("--isa=" + setup.options.isa);

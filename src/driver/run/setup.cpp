@@ -16,6 +16,7 @@
 #include "driver/process/isa.hpp"
 #include "driver/process/machine.hpp"
 #include "driver/run/built_targets.hpp"
+#include "driver/run/own_reference.hpp"
 
 namespace benchrvv {
 namespace {
@@ -290,6 +291,7 @@ Setups make_setups(const Plan& plan, const std::vector<std::string>& command) {
             setup.suite->case_count * std::ranges::count_if(setup.targets, &Target::is_former);
     }
     for (Setup& setup : setups.of_suites) setup.comparisons = comparisons;
+    refuse_own_references(setups);
     maker.await_log_probes();
     return setups;
 }

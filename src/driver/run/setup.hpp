@@ -33,6 +33,9 @@ struct Target {
     std::string call;
     /// The numbers in its code that a sweep should try, if it is built from source.
     Thresholds thresholds;
+    /// For `--custom`: the instructions that its call can reach, and those that its reference can.
+    std::vector<std::uint64_t> kernel_code;
+    std::vector<std::uint64_t> reference_code;
     /// What has run of its code, at any VLEN. Null unless it is built from source and only checked.
     std::shared_ptr<Coverage> coverage;
     /// Why a kernel of a project could not be built. It then has nothing to launch.

@@ -209,12 +209,14 @@ private:
         const std::vector<Recipe> calls =
             recipes_for(order, inputs, compiler_for(names.front(), order, inputs), runtime_);
 
-        Plan plan{.order = &order, .missing_files = inputs.missing, .first = recipes_.size()};
+        Plan plan{.order = &order,
+                  .variants = variants_of(options),
+                  .missing_files = inputs.missing,
+                  .first = recipes_.size()};
         for (const std::string& name : names) {
             const Compiler compiler = compiler_for(name, order, inputs);
             for (const Recipe& call : calls) {
                 for (const Words& macros : combinations) {
-                    plan.variants.push_back(describe(options, call.statement.text, macros, name));
                     if (!inputs.files.empty())
                         recipes_.emplace_back(call).compiler = compiler.with_macros(macros);
                 }
@@ -306,6 +308,18 @@ private:
 };
 
 }  // namespace
+
+std::vector<Variant> variants_of(const SourceOptions& options) {
+    const Words compilers = options.compilers.empty() ? Words{""} : options.compilers;
+    std::vector<Variant> variants;
+    for (const std::string& compiler : compilers) {
+        for (const std::string& call : options.calls) {
+            for (const Words& macros : combinations_of(options, compilers.size()))
+                variants.push_back(describe(options, call, macros, compiler));
+        }
+    }
+    return variants;
+}
 
 std::vector<Build> build_all(std::span<const Order> orders, const std::filesystem::path& runtime) {
     return Foreman(runtime).build(orders);

@@ -50,6 +50,9 @@ struct Build {
     std::vector<results::MacroOff> macros_off;
 };
 
+/// Those that a build would give, as yet without their programs.
+std::vector<Variant> variants_of(const SourceOptions& options);
+
 /// One build for each order. `runtime` is the folder with call.h and libcall.a. Throws InputError
 /// for a mistake in the options, but not for a variant that does not compile or link.
 std::vector<Build> build_all(std::span<const Order> orders, const std::filesystem::path& runtime);

@@ -51,6 +51,7 @@ void take_errors_of_contract(Entry& entry, const Check& check, const std::string
 Entry entry_of(const Record& record) {
     Entry entry{.backend = record.subject(),
                 .only_copies = record.variant() == "copy",
+                .is_reference = record.driver == "custom" && record.backend == "reference",
                 .processor = record.processor(),
                 .outcome = outcome_of(record),
                 .ulp = record.max_ulp(),

@@ -30,6 +30,8 @@ struct Entry {
     std::string backend;
     /// It is our `copy`, which computes nothing.
     bool only_copies = false;
+    /// It is the reference of a custom kernel, which is measured beside it.
+    bool is_reference = false;
     std::string processor;
     Outcome outcome = Outcome::passed;
     std::optional<double> ulp;

@@ -23,6 +23,8 @@ struct KernelRow {
     /// The case whose cost is shown; null if there is none.
     const CaseEntries* priced = nullptr;
     std::string change;
+    /// How many times as fast as its reference it is, by the first column of costs.
+    std::string speedup;
 };
 
 /// The largest case that has a cost, since a call's fixed overhead says least there.
@@ -47,6 +49,26 @@ Entries gauges_of(const Named<Entries>& kernels, const Run& run) {
     return all;
 }
 
+/// A reference that has passed needs no row of its own, and this gives its costs.
+std::vector<std::optional<Cost>> take_reference(std::vector<Row>& rows) {
+    const auto found = std::ranges::find_if(rows, [](const Row& row) {
+        return std::ranges::all_of(row.entries, [](const Entry* entry) {
+            return entry->is_reference && !entry->has_failed();
+        });
+    });
+    if (found == rows.end()) return {};
+    const std::vector<std::optional<Cost>> costs = found->costs;
+    rows.erase(found);
+    return costs;
+}
+
+std::string speedup_over(const std::vector<std::optional<Cost>>& reference, const Row& row) {
+    if (reference.empty() || !reference.front() || !row.costs.front() ||
+        row.costs.front()->value <= 0)
+        return {};
+    return three_digits(reference.front()->value / row.costs.front()->value) + "x";
+}
+
 std::vector<KernelRow> kernel_rows(const Named<Entries>& kernels, const Run& run,
                                    const std::vector<Gauge>& gauges) {
     const Revision revision = run.against.value_or(Revision());
@@ -54,13 +76,16 @@ std::vector<KernelRow> kernel_rows(const Named<Entries>& kernels, const Run& run
     for (const auto& [name, entries] : kernels) {
         Block block{.priced = gauges.empty() ? nullptr : priced_case(entries)};
         for (const CaseEntries& each : entries.cases) block.cases.push_back(&each);
-        for (const Row& row : rows_of(block, {.backends = entries.backends, .gauges = gauges})) {
+        std::vector<Row> own = rows_of(block, {.backends = entries.backends, .gauges = gauges});
+        const std::vector<std::optional<Cost>> of_reference = take_reference(own);
+        for (const Row& row : own) {
             const bool is_new = std::ranges::count(revision.added, row.backend) > 0;
             const bool lacks_base = revision.unbuildable.contains(row.backend);
             rows.push_back({row, block.priced,
                             is_new       ? "new"
                             : lacks_base ? "no base"
-                                         : change_of(row)});
+                                         : change_of(row),
+                            speedup_over(of_reference, row)});
         }
     }
     return rows;
@@ -87,8 +112,9 @@ Table kernel_table(const std::vector<KernelRow>& rows, const Entries& all, std::
              .group = fmt::format("{}/element", unit_name(all.gauges[gauge].unit)),
              .heading = all.heading_of(all.gauges[gauge])});
     }
+    table.columns.push_back({"vs_reference", number});
     table.columns.push_back({"change", number});
-    for (const auto& [row, priced, change] : rows) {
+    for (const auto& [row, priced, change, speedup] : rows) {
         std::vector<Cell>& cells = table.rows.emplace_back(1, Cell{"?"});
         cells.insert(cells.end(), {{verdict_of(row)},
                                    {worst_error_of(row)},
@@ -98,7 +124,7 @@ Table kernel_table(const std::vector<KernelRow>& rows, const Entries& all, std::
             cells.push_back(
                 {cost ? three_digits(cost->value / static_cast<double>(priced->elements)) : ""});
         }
-        cells.push_back({change});
+        cells.insert(cells.end(), {{speedup}, {change}});
     }
     return table;
 }
