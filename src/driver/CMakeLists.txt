@@ -18,6 +18,7 @@ target_compile_definitions(driver_base INTERFACE BENCHRVV_VERSION="${PROJECT_VER
 add_subdirectory(grammar)
 add_subdirectory(data)
 add_subdirectory(families)
+add_subdirectory(sweep)
 add_subdirectory(cli)
 add_subdirectory(check)
 add_subdirectory(accuracy)

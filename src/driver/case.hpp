@@ -44,6 +44,9 @@ struct Case {
     std::string name;
     /// The value of every option of the driver, defaults too, and `desc`, as text.
     std::vector<std::pair<std::string, std::string>> parameters;
+    /// Whether a sweep has chosen it, and the names of the options that this sweep varies.
+    bool is_swept = false;
+    std::vector<std::string> varied;
     std::string skip_reason;
     std::vector<InlineValues> values;
     UserContract contract;

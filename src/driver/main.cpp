@@ -45,9 +45,9 @@ int main(int argc, char** argv) {
             return model_program({arguments.begin() + 1, arguments.end()});
         }
         if (const auto status = run_subcommand(arguments)) return *status;
-        const std::optional<Plan> plan =
+        std::optional<Plan> plan =
             make_plan(arguments, installation_root() / BENCHRVV_DATA_DIRECTORY / "inputs");
-        return plan ? run_plan(*plan, command) : 0;
+        return plan ? run_plan(*std::move(plan), command) : 0;
     } catch (const InputError& error) {
         tell("benchrvv: {}", error.what());
         return 2;

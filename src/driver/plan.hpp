@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "driver/source/revision.hpp"
@@ -27,6 +28,15 @@ struct Plan {
         std::int64_t count = 0;
         for (const Suite& suite : suites) count += suite.case_count;
         return count;
+    }
+
+    /// Numbers the cases of each suite on from those of the suites before it.
+    void number_cases() {
+        std::int64_t count = 0;
+        for (std::size_t number = 0; Suite& suite : suites) {
+            suite.number = number++;
+            suite.first_index = std::exchange(count, count + suite.case_count);
+        }
     }
 
     /// A walk over the cases of all suites.

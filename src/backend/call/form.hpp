@@ -30,6 +30,8 @@ enum class Arrangement : std::uint8_t {
     rows,
     /// Like `rows`, but the operation and its numbers say where each element lies, gaps included.
     prescribed,
+    /// The sizes are those of the logical array, and the tags say where each element lies.
+    rearranged,
 };
 
 struct Sizes {

@@ -81,6 +81,11 @@ std::string refuse_broadcast(const Problem& problem, const Form& form, Argument 
 
 std::string obstacle_in_layouts(const Problem& problem, const Form& form, const Names& names) {
     const Tensor& counted = counted_tensor(problem);
+    if (form.arrangement == Arrangement::rearranged) {
+        if (names.contains("cols") && names.contains("inner")) return "";
+        return "a call cannot express tensors with different layouts, unless it names cols for the "
+               "channels and inner for the pixels";
+    }
     const bool is_elementwise = form.arrangement == Arrangement::elementwise;
     for (const Argument argument : problem.arguments()) {
         const Tensor& tensor = problem.tensors[argument];

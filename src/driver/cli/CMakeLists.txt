@@ -1,4 +1,3 @@
 benchrvv_sources(sources)
 benchrvv_library(driver_cli host ${sources})
-target_link_libraries(driver_cli PUBLIC driver_families PRIVATE CLI11::CLI11 driver_results
-  driver_source)
+target_link_libraries(driver_cli PUBLIC driver_sweep PRIVATE CLI11::CLI11 driver_results)

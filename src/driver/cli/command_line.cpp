@@ -10,7 +10,6 @@
 #include "driver/cli/custom_values.hpp"
 #include "driver/cli/expansion.hpp"
 #include "driver/cli/reader.hpp"
-#include "driver/cli/standard_sweep.hpp"
 #include "driver/cli/words.hpp"
 #include "driver/error.hpp"
 #include "driver/families/list.hpp"
@@ -25,57 +24,45 @@ struct Command {
     Files files;
     OptionTable table;
     RunOptions run;
+    /// Without the thresholds, which are known only once the kernels are built.
+    sweep::Request sweeps;
 };
 
-/// The groups of a command, with those that stand in for missing descriptors.
-class Groups {
-public:
-    Groups(Reader& reader, const Command& command) : reader_(&reader), command_(&command) {}
-
-    std::optional<Group> next() {
-        if (sweep_) return sweep_->next();
-        if (std::optional<Group> group = reader_->next()) return group;
-        const Options& options = command_->run.options;
-        if (options.mode == Mode::accuracy) return reader_->implied_group();
-        if (reader_->has_cases() || options.source.files.empty() || !reader_->state().family) {
-            return std::nullopt;
-        }
-        return sweep_.emplace(*reader_, command_->files.shipped(), options.source.calls).next();
-    }
-
-    [[nodiscard]] bool are_standard_sweep() const { return sweep_.has_value(); }
-
-private:
-    Reader* reader_;
-    const Command* command_;
-    std::optional<StandardSweep> sweep_;
-};
+/// The next group of a command, or else one that stands in for a missing descriptor.
+std::optional<Group> next_group(Reader& reader, const Options& options) {
+    if (std::optional<Group> group = reader.next()) return group;
+    if (options.mode == Mode::accuracy) return reader.implied_group();
+    return options.source.files.empty() ? std::nullopt : reader.implied_sweep();
+}
 
 class Walk {
 public:
-    Walk(std::span<const Token> arguments, Command& command)
+    Walk(std::span<const Token> arguments, Command& command, const Thresholds& thresholds = {})
         : command_(&command),
           reader_(arguments, command.files, command.table),
-          groups_(reader_, command) {}
+          sweeps_(command.sweeps) {
+        sweeps_.thresholds = thresholds;
+    }
 
     /// Moves to the next case, and says whether there was one.
     bool advance() {
         while (!expansion_ || !expansion_->advance()) {
             expansion_.reset();
-            std::optional<Group> group = groups_.next();
+            std::optional<Group> group = next_group(reader_, command_->run.options);
             if (!group) return false;
-            expansion_ = std::make_unique<Expansion>(std::move(*group), command_->files);
+            expansion_ = std::make_unique<Expansion>(std::move(*group), command_->files, sweeps_);
         }
         return true;
     }
 
     [[nodiscard]] Case current() const { return expansion_->current(command_->run.canonical); }
     [[nodiscard]] const State& state() const { return expansion_->state(); }
+    [[nodiscard]] bool is_in_sweep() const { return expansion_->is_sweep(); }
 
 private:
     Command* command_;
     Reader reader_;
-    Groups groups_;
+    sweep::Request sweeps_;
     std::unique_ptr<Expansion> expansion_;
 };
 
@@ -85,7 +72,7 @@ public:
     explicit Budget(Files& files) : files_(&files) {}
 
     void spend(const Group& group) {
-        spent_ += Expansion(group, *files_).combinations();
+        spent_ += Expansion(group, *files_, {}).combinations();
         require(group.descriptor, 1);
     }
 
@@ -142,6 +129,18 @@ void require_cases(const Reader& reader) {
                      family->about().example);
 }
 
+sweep::Request sweeps_for(const Options& options, const RunSettings& settings) {
+    sweep::Request request{.limits = options.sizes, .seed = options.seed};
+    // A measurement is of one number of threads.
+    const bool keeps_threads = settings.origin_of("threads") != nullptr ||
+                               (options.mode != Mode::check && options.mode != Mode::list);
+    for (const std::string& call : options.source.calls) {
+        request.calls.push_back(source::read_statement(call));
+        if (keeps_threads) request.calls.back().passed.erase("threads");
+    }
+    return request;
+}
+
 void survey(Command& command) {
     Survey found;
     Reader reader(command.arguments, command.files, command.table, &found);
@@ -149,10 +148,13 @@ void survey(Command& command) {
     while (const std::optional<Group> group = reader.next()) budget.spend(*group);
     command.run = command.table.settle(found.run_settings.all());
     // Only now is it known what stands in for missing descriptors.
-    settle_custom(command.run.options);
-    Groups rest(reader, command);
-    while (const std::optional<Group> group = rest.next()) budget.spend(*group);
-    command.run.options.standard_sweep = rest.are_standard_sweep();
+    Options& options = command.run.options;
+    settle_custom(options);
+    while (const std::optional<Group> group = next_group(reader, options)) {
+        budget.spend(*group);
+        options.standard_sweep = group->descriptor.text == sweep_word;
+    }
+    command.sweeps = sweeps_for(options, found.run_settings);
     settle_source(found.run_settings, command.run.options);
     require_cases(reader);
     found.idle_options.finish();
@@ -184,8 +186,8 @@ void settle_threads(Case& test_case, const Options& options) {
     }
 }
 
-CaseCursor open_cursor(const std::shared_ptr<Command>& command) {
-    return [command, walk = std::make_shared<Walk>(command->arguments, *command),
+CaseCursor open_cursor(const std::shared_ptr<Command>& command, const Thresholds& thresholds) {
+    return [command, walk = std::make_shared<Walk>(command->arguments, *command, thresholds),
             index = std::int64_t{0}]() mutable -> std::optional<Case> {
         if (index % command->run.repeats == 0 && !walk->advance()) return std::nullopt;
         std::optional<Case> next = walk->current();
@@ -237,8 +239,10 @@ Suite read_suite(std::vector<cli::Token> words, const std::filesystem::path& inp
         cli::add_expected_failures(*command, file);
     }
     std::int64_t count = 0;
+    bool has_sweep = false;
     for (cli::Walk walk(command->arguments, *command); walk.advance();) {
         count += command->run.repeats;
+        has_sweep = has_sweep || walk.is_in_sweep();
         if (walk.state().family != &cli::custom_family() &&
             command->run.options.source.custom == CustomOptions())
             continue;
@@ -249,9 +253,10 @@ Suite read_suite(std::vector<cli::Token> words, const std::filesystem::path& inp
     options.input_files = command->files.paths();
     std::ranges::copy(options.backends, std::back_inserter(options.input_files));
     std::ranges::copy(options.source.files, std::back_inserter(options.input_files));
-    return Suite{.options = options, .case_count = count, .cases = [command] {
-                     return cli::open_cursor(command);
-                 }};
+    return Suite{.options = options,
+                 .case_count = count,
+                 .has_sweep = has_sweep,
+                 .walk = std::bind_front(cli::open_cursor, command)};
 }
 
 }  // namespace benchrvv

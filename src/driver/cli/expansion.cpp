@@ -44,29 +44,54 @@ std::string plain_tags(std::string_view tags, const Problem& problem) {
 
 }  // namespace
 
-Expansion::Expansion(Group group, Files& files)
-    : group_(std::move(group)), files_(&files), positions_(axes().size()), used_(axes().size()) {
+Expansion::Expansion(Group group, Files& files, const sweep::Request& request)
+    : group_(std::move(group)),
+      files_(&files),
+      request_(&request),
+      positions_(axes().size()),
+      used_(axes().size()) {
     try {
         descriptor_ = parse_descriptor(group_.descriptor.text);
     } catch (const std::invalid_argument& error) {
         group_.descriptor.reject(error.what());
     }
     draft_.slots.resize(axes().size());
+    if (group_.descriptor.text == sweep_word) sweep_.emplace();
 }
 
 double Expansion::combinations() const {
-    auto count = static_cast<double>(descriptor_.bodies.size());
+    constexpr double cases_of_a_sweep = 200;
+    double count = sweep_ ? cases_of_a_sweep : static_cast<double>(descriptor_.bodies.size());
     for (const Choices& list : group_.state.lists) count *= static_cast<double>(list->size());
     return count;
 }
 
-bool Expansion::step() {
-    if (!std::exchange(started_, true)) return true;
+bool Expansion::step_options() {
     for (std::size_t axis = positions_.size(); axis-- > 0;) {
         if (++positions_[axis] < group_.state.lists[axis]->size()) return true;
         positions_[axis] = 0;
     }
-    return ++body_ < descriptor_.bodies.size();
+    return false;
+}
+
+/// The options change fastest, as in benchdnn. But a sweep depends on them, and so runs whole for
+/// each combination.
+bool Expansion::step() {
+    if (!std::exchange(started_, true)) return true;
+    if (!sweep_) return step_options() || ++body_ < descriptor_.bodies.size();
+    if (++body_ < sweep_->samples.size()) return true;
+    body_ = 0;
+    return step_options();
+}
+
+void Expansion::derive_sweep() {
+    const State& state = group_.state;
+    sweep::Subject subject{state.family};
+    for (std::size_t axis = 0; axis < positions_.size(); ++axis) {
+        subject.choices.push_back(draft_.slots[axis].choice);
+        subject.is_open.push_back(state.lists[axis] == state.family->defaults()[axis]);
+    }
+    sweep_ = sweep::derive(subject, *request_);
 }
 
 void Expansion::make() {
@@ -76,7 +101,14 @@ void Expansion::make() {
         slot.spelling.clear();
         slot.left_out = {};
     }
-    draft_.descriptor = descriptor_.bodies[body_];
+    if (sweep_) {
+        if (body_ == 0) derive_sweep();
+        const sweep::Sample& sample = sweep_->samples[body_];
+        for (const auto& [axis, choice] : sample.options) draft_.slots[axis].choice = &choice;
+        draft_.descriptor = sample.descriptor;
+    } else {
+        draft_.descriptor = descriptor_.bodies[body_];
+    }
     draft_.invalid = {};
     draft_.lacking = {};
     problem_ = group_.state.family->make(draft_);
@@ -188,6 +220,11 @@ Case Expansion::current(bool canonical) const {
                 .contract = group_.state.contract,
                 .filter = group_.state.filter,
                 .perf_template = group_.state.perf_template};
+    if (sweep_) {
+        result.is_swept = true;
+        for (const std::size_t axis : sweep_->varied_options)
+            result.varied.push_back(axes()[axis].name);
+    }
     for (const std::string& word : option_words(false)) result.identity.append(word).append(" ");
     result.identity += draft_.descriptor;
 

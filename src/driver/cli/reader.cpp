@@ -9,6 +9,7 @@
 #include "driver/cli/words.hpp"
 #include "driver/error.hpp"
 #include "driver/families/list.hpp"
+#include "driver/grammar/descriptor.hpp"
 #include "driver/grammar/inline_values.hpp"
 #include "driver/grammar/tier.hpp"
 #include "driver/results/formats/perf_template.hpp"
@@ -51,7 +52,7 @@ Group Reader::group_for(Token descriptor) {
                command_suggestion(descriptor.text));
     }
     // Left for later, a stray word would be blamed on the options that follow it.
-    if (!has_digit(descriptor.text)) {
+    if (!has_digit(descriptor.text) && descriptor.text != sweep_word) {
         refuse("malformed shape: it has no size{}", command_suggestion(descriptor.text));
     }
     if (survey_) {
@@ -144,7 +145,7 @@ void Reader::steer(const Token& token, const Setting& setting) {
         state_.kernels = {};
     } else if (name == "batch") {
         if (setting.value.empty()) refuse("it needs the name of a file");
-        include(setting.value);
+        tokens_.include(setting.value);
     } else if (name == "match") {
         state_.match = setting.value.empty() ? nullptr : std::make_shared<Pattern>(setting.value);
     } else if (name == "impl" || name == "skip-impl") {
@@ -185,6 +186,11 @@ void Reader::restore_defaults(const Token& cause) {
     state_.unread_options.clear();
     const std::vector<std::string> ended = promises_.restore(cause, state_);
     if (survey_) survey_->idle_options.note_defaults_restored(cause, ended);
+}
+
+std::optional<Group> Reader::implied_sweep() {
+    if (has_cases() || state_.family == nullptr) return {};
+    return group_for({.text = std::string(sweep_word)});
 }
 
 std::optional<Group> Reader::implied_group() {

@@ -32,8 +32,8 @@ public:
 
     std::optional<Group> next();
 
-    /// Makes the words of a batch file come next.
-    void include(std::string_view batch) { tokens_.include(batch); }
+    /// After the last group: the sweep, if a driver has been named and there has been no case.
+    std::optional<Group> implied_sweep();
 
     /// After the last group: the one that mode A makes of options that no descriptor follows.
     std::optional<Group> implied_group();

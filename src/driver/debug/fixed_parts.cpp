@@ -1,24 +1,14 @@
 #include "driver/debug/fixed_parts.hpp"
 
 #include <algorithm>
-#include <regex>
-#include <string>
 
 #include "driver/source/statement.hpp"
 
 namespace benchrvv::debug {
-namespace {
-
-std::string without_discarded_names(std::string_view statement) {
-    const std::regex discarded(R"([(<]\s*void\s*[)>][\s(]*\w+)");
-    return std::regex_replace(std::string(statement), discarded, " ");
-}
-
-}  // namespace
 
 FixedParts::FixedParts(std::string_view statement)
     : named_(source::read_statement(statement).names),
-      passed_(source::read_statement(without_discarded_names(statement)).names) {}
+      passed_(source::read_statement(statement).passed) {}
 
 bool FixedParts::is_built_in(const call::Number& number, const call::Form& form) const {
     if (passed_.contains(number.name)) return false;
@@ -49,9 +39,9 @@ bool FixedParts::allow_other_options(const Problem& before, const Problem& after
     Problem restored = after;
     restored.set(before.parameters());
     restored.threads = before.threads;
-    if (call::form_of(before).arrangement != call::Arrangement::prescribed) {
+    const call::Arrangement arrangement = call::form_of(before).arrangement;
+    if (arrangement == call::Arrangement::elementwise || arrangement == call::Arrangement::rows)
         restored.tensors = before.tensors;
-    }
     return restored == before;
 }
 

@@ -23,7 +23,6 @@ private:
     [[nodiscard]] bool is_built_in(const call::Number& number, const call::Form& form) const;
 
     call::Names named_;
-    /// Without those that are named only to say that they are built in, as in `(void)alpha;`.
     call::Names passed_;
 };
 

@@ -77,13 +77,13 @@ Attributes::Attributes(Family& family, const Wanted& wanted) {
          .placeholder = "SCALES",
          .help = wanted.masks ? "As in src:common:0.05, dst:per_dim_1 or src:per_tensor:f16:1x32"
                               : "The tensors' scales, as in src:common:0.05+dst:common:0.1",
-         .dimensions_named_by = last_masked_dimensions},
+         .parameters = scale_parameters(wanted.quantized, wanted.gives_fractions)},
         quantizes, QuantizationParser{Kind::scales, wanted.quantized, wanted.masks}));
     zero_points_ = family.add(attribute_axis(
         {.name = "attr-zero-points",
          .placeholder = "POINTS",
          .help = "The stored values of 0, as in src:common:3+dst:common:-128",
-         .dimensions_named_by = last_masked_dimensions},
+         .parameters = zero_point_parameters(wanted.quantized)},
         quantizes, QuantizationParser{Kind::zero_points, wanted.quantized, wanted.masks}));
     add_unused("attr-precomputed-reductions", false, as_typed);
     post_ops_ = family.add(attribute_axis(

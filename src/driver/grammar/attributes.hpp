@@ -26,6 +26,8 @@ public:
         bool dropout = false;
         /// Whether scales and zero points may vary over a tensor, and have other types.
         bool masks = false;
+        /// Whether its results lie between 0 and 1.
+        bool gives_fractions = false;
     };
 
     /// Declares the options.

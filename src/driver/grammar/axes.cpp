@@ -218,7 +218,8 @@ Key<int> add_thread_count(Family& family) {
                          parse_context);
     };
     family.add(context_axis("ctx-init", true));
-    return family.add(context_axis("ctx-exe", false));
+    return family.add(
+        swept_as(parameter("threads", {"2", "3", "4"}), context_axis("ctx-exe", false)));
 }
 
 Shape parse_shape_with_minibatch(std::string& descriptor, std::int64_t minibatch) {

@@ -12,6 +12,9 @@
 
 namespace benchrvv::cli {
 
+/// It stands for the shapes that the sweep derives.
+inline constexpr std::string_view sweep_word = "sweep";
+
 struct Descriptor {
     /// One, unless there are ranges. `8x16..64` stands for 8x16, 8x32 and 8x64, and several ranges
     /// double together.

@@ -15,7 +15,9 @@
 
 #include <benchrvv/problem.hpp>
 
+#include "driver/grammar/outline.hpp"
 #include "driver/grammar/text.hpp"
+#include "driver/sizes.hpp"
 
 namespace benchrvv::cli {
 
@@ -28,13 +30,6 @@ struct Spelled {
 
 using Choice = Spelled<std::any>;
 using Choices = std::shared_ptr<const std::vector<Choice>>;
-
-/// A dimension that an option names. A negative index counts from the end.
-struct NamedDimension {
-    int index = 0;
-
-    [[nodiscard]] int within(int rank) const { return index < 0 ? index + rank : index; }
-};
 
 /// Where an option stands in a repro line. Within one place, the order is that of declaration.
 enum class Place : std::uint8_t { option, attribute, values, nowhere };
@@ -64,8 +59,8 @@ struct Axis {
     bool holds_tags = false;
     /// Set for inline values, where commas separate elements and not cases.
     std::optional<Argument> argument;
-    /// Set if its values name dimensions, along which the standard sweep should then run.
-    std::function<std::vector<NamedDimension>(const Choice&)> dimensions_named_by;
+    /// The variables of a call that it sets, and that a sweep should vary.
+    std::vector<Parameter> parameters;
     std::function<Choice(std::string_view)> parse;
 
     /// Reads what follows the `=`.
@@ -85,6 +80,13 @@ auto make_axis(Axis axis, const Parse& parse) {
         return Choice{std::move(value), std::move(spelling)};
     };
     return TypedAxis<decltype(parse(std::string_view()).value)>{std::move(axis)};
+}
+
+/// Lets a sweep vary the option as this parameter.
+template <class Value>
+TypedAxis<Value> swept_as(Parameter parameter, TypedAxis<Value> typed) {
+    typed.axis.parameters.push_back(std::move(parameter));
+    return typed;
 }
 
 template <class Value>
@@ -146,9 +148,6 @@ public:
         std::string name_mark = "_n";
         /// The descriptor that mode A assumes; empty if it needs one.
         std::string sweep_descriptor;
-        /// Variables of `--call` that need shapes of their own, each with the batch file that then
-        /// replaces the standard sweep. The first one that a call names counts.
-        std::vector<std::pair<std::string, std::string>> special_sweeps;
     };
 
     explicit Family(About about) : about_(std::move(about)) {}
@@ -157,6 +156,12 @@ public:
     /// Throws std::invalid_argument for a case that cannot work. A thread count of 0 in the problem
     /// stands for that of the run.
     virtual Problem make(Draft& draft) const = 0;
+
+    /// The forms of descriptor that a sweep chooses from, with the fewest lengths first. By default
+    /// they are plain shapes.
+    [[nodiscard]] virtual std::vector<Outline> outlines(const SizeLimits& /*limits*/) const {
+        return shape_outlines(1);
+    }
 
     /// The tensor that inline values must fit; null if the problem has no use for them.
     [[nodiscard]] virtual const Tensor* tensor_for_values(const Problem& problem,

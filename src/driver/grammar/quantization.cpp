@@ -126,6 +126,14 @@ Tensor make_input(const QuantizationEntry& entry, Shape shape) {
     return make_tensor(entry.type, shape);
 }
 
+std::vector<std::string> common_entries(Argument argument, const std::vector<double>& values) {
+    std::vector<std::string> entries;
+    entries.reserve(values.size());
+    for (const double value : values)
+        entries.push_back(fmt::format("{}:common:{}", name_of(argument), value));
+    return entries;
+}
+
 /// Adds the input if the entry needs one, and otherwise gives its value.
 std::optional<double> add_entry(Draft& draft, Problem& problem, const QuantizationEntry& entry,
                                 Argument input) {
@@ -160,14 +168,31 @@ Spelled<QuantizationEntries> QuantizationParser::operator()(std::string_view tex
     return {entries, whole};
 }
 
-std::vector<NamedDimension> last_masked_dimensions(const Choice& entries) {
-    std::vector<NamedDimension> dimensions;
-    for (const auto& [argument, entry] : std::any_cast<const QuantizationEntries&>(entries.value)) {
-        // `per_tensor` suits any shape, and a mask past the last dimension suits none.
-        const int last = static_cast<int>(std::bit_width(entry.mask)) - 1;
-        if (last >= 0 && last + 1 < max_rank) dimensions.push_back({last});
+std::vector<Parameter> scale_parameters(std::span<const Argument> arguments, bool gives_fractions) {
+    std::vector<Parameter> parameters;
+    for (const Argument argument : arguments) {
+        const auto entries = [=](const Problem&) {
+            // Kernels that requantize in fixed point limit the ratio of two scales to about 2^8.
+            return gives_fractions && argument == Argument::dst
+                       ? common_entries(argument, {1.0 / 256, 0.0079, 0.0023})
+                       : common_entries(argument, {0.047, 0.31, 1.7, 0.0235, 0.125});
+        };
+        parameters.push_back({argument_name(argument) + "_scale", entries, true});
     }
-    return dimensions;
+    return parameters;
+}
+
+std::vector<Parameter> zero_point_parameters(std::span<const Argument> arguments) {
+    std::vector<Parameter> parameters;
+    for (const Argument argument : arguments) {
+        const auto entries = [=](const Problem& problem) {
+            return problem.tensors[argument].type == DataType::u8
+                       ? common_entries(argument, {3, 128, 201, 255})
+                       : common_entries(argument, {5, -37, -128, 127});
+        };
+        parameters.push_back({argument_name(argument) + "_zero_point", entries, true});
+    }
+    return parameters;
 }
 
 void add_quantization(Draft& draft, Problem& problem, const QuantizationEntries& scales,

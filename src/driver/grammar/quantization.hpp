@@ -38,8 +38,10 @@ struct QuantizationParser {
     Spelled<QuantizationEntries> operator()(std::string_view text) const;
 };
 
-/// For a value of one of the two options: the last dimension that each entry varies along.
-std::vector<NamedDimension> last_masked_dimensions(const Choice& entries);
+/// The entries that a sweep tries for these tensors. `gives_fractions` says that the results lie
+/// between 0 and 1, so that only a small scale can tell them apart.
+std::vector<Parameter> scale_parameters(std::span<const Argument> arguments, bool gives_fractions);
+std::vector<Parameter> zero_point_parameters(std::span<const Argument> arguments);
 
 /// Sets the single values in the problem, and adds an input for each other entry.
 void add_quantization(Draft& draft, Problem& problem, const QuantizationEntries& scales,

@@ -12,6 +12,11 @@ struct Thresholds {
     std::set<std::int64_t> counts;
     /// The sizes of its stack frames, and of its local and static arrays.
     std::set<std::int64_t> bytes;
+
+    void add(const Thresholds& more) {
+        counts.insert(more.counts.begin(), more.counts.end());
+        bytes.insert(more.bytes.begin(), more.bytes.end());
+    }
 };
 
 }  // namespace benchrvv

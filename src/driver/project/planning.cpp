@@ -16,24 +16,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Numbers its cases on from those of the suites before it.
 void add_suite(Plan& plan, Suite suite) {
-    suite.first_index = plan.case_count();
-    suite.cases = [cases = suite.cases, first = suite.first_index, number = plan.suites.size()] {
-        return [cursor = cases(), first, number] {
-            std::optional<Case> next = cursor();
-            if (next) {
-                next->index += first;
-                next->suite = number;
-            }
-            return next;
-        };
-    };
     std::vector<std::string>& inputs = plan.options.input_files;
     std::ranges::copy(suite.options.input_files, std::back_inserter(inputs));
     for (const std::string& file : suite.options.source.files)
         inputs.push_back(suite.options.source.directory / file);
     plan.suites.push_back(std::move(suite));
+    plan.number_cases();
 }
 
 bool wants_revision(const Options& options) {

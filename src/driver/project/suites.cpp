@@ -52,8 +52,9 @@ Suite joined(Suite first, const Suite& second) {
     for (const CaseCursor all = second.cases(); const auto next = all();)
         known->insert(next->words);
     // A shape keeps its place at the end, where a table looks for it.
-    first.cases = [known, head = first.cases, tail = second.cases] {
-        return [known, cursor = head(), rest = tail(), index = std::int64_t{0}]() mutable {
+    first.walk = [known, head = first.walk, tail = second.walk](const Thresholds& thresholds) {
+        return [known, cursor = head(thresholds), rest = tail(thresholds),
+                index = std::int64_t{0}]() mutable {
             std::optional<Case> next = cursor();
             while (next && known->contains(next->words)) next = cursor();
             if (!next) next = rest();
@@ -61,8 +62,7 @@ Suite joined(Suite first, const Suite& second) {
             return next;
         };
     };
-    first.case_count = 0;
-    for (const CaseCursor all = first.cases(); all();) ++first.case_count;
+    first.count_cases();
     std::ranges::copy(second.options.input_files, std::back_inserter(first.options.input_files));
     return first;
 }

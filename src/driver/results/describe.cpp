@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "driver/results/escape.hpp"
+#include "driver/shell.hpp"
 
 namespace benchrvv::results {
 
@@ -102,6 +103,12 @@ std::vector<std::string> describe_advice(const Summary& summary) {
             if (!advice.kernel.empty()) return printable(advice.kernel);
             return std::string(advice.kernels == 1 ? "it" : "all of them");
         };
+        for (const Onset& onset : advice.onsets) {
+            lines.push_back(fmt::format(
+                "{} fails from {}={} on; if that is past its limit, say so with --sizes={}",
+                subject({onset.backend}), printable(onset.size), onset.from,
+                printable(shell_word(onset.sizes))));
+        }
         if (!advice.beyond.empty())
             lines.push_back("no sensible --accept or --range passes " + subject(advice.beyond));
         if (advice.passes.empty()) continue;

@@ -31,7 +31,8 @@ std::string reason_of(const Record& record);
 /// As in `3 passed, 0 failed, 1 skipped`.
 std::string describe_counts(const Summary& summary);
 
-/// A line for the contract that would pass, and one for the kernels that none would.
+/// A line for each kernel that fails only from some size on, one for the contract that would pass,
+/// and one for the kernels that none would.
 std::vector<std::string> describe_advice(const Summary& summary);
 
 /// A line for each reason why the run shows less than its count of passes suggests.

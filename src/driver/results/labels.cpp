@@ -77,7 +77,16 @@ CaseParts parts_of(const Record& record) {
     const std::string known = ' ' + shell_word(field(record.parameters, "desc"));
     const std::size_t space = text.ends_with(known) ? text.size() - known.size() : text.rfind(' ');
     if (space == std::string::npos) return {text, ""};
-    return {text.substr(0, space), text.substr(space + 1)};
+    CaseParts parts{text.substr(0, space)};
+    for (const std::string& name : record.varied) {
+        const std::size_t start = parts.options.find(" --" + name + '=');
+        if (start == std::string::npos) continue;
+        const std::size_t length = parts.options.find(' ', start + 1) - start;
+        parts.descriptor += parts.options.substr(start, length).substr(3) + ' ';
+        parts.options.erase(start, length);
+    }
+    parts.descriptor += text.substr(space + 1);
+    return parts;
 }
 
 std::string short_processor(const std::string& processor,

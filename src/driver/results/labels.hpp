@@ -19,7 +19,8 @@ std::string wrapped(std::string_view line, std::size_t indent = 2);
 /// The same for each line of a message, except that a command stays whole, to be pasted.
 std::string fitted(const std::string& lines);
 
-/// A case's arguments in two parts. Cases with equal options form a series.
+/// A case's arguments in two parts. Cases with equal options form a series. An option that a
+/// sweep varies counts as a part of the descriptor.
 struct CaseParts {
     std::string options;
     std::string descriptor;

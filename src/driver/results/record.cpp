@@ -90,6 +90,7 @@ constexpr auto record_members = [](auto members, auto& record) {
     members.required("case", record.arguments);
     members.if_set("name", record.name);
     members.always("parameters", record.parameters);
+    members.if_set("varied", record.varied);
     members.if_set("perf_template", record.perf_template);
     members.if_set("elements", record.elements);
     if (record.elements) members.group("bytes", bytes_members, record);

@@ -37,6 +37,8 @@ struct Record {
     std::string name;
     /// The value of every option of the driver, and `desc`.
     Fields parameters;
+    /// The options that change from case to case of the sweep that this case is from.
+    std::vector<std::string> varied;
     std::string perf_template;
     /// Absent for a case that is invalid. Then the bytes are not stored either.
     std::optional<std::int64_t> elements;

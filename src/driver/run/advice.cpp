@@ -25,11 +25,10 @@ Need need_of(const Result& result) {
     return need;
 }
 
-/// The same run, but for these backends only, and with nothing that only explains a failure.
-Setup for_trying_ranges(Setup setup, const std::vector<std::string>& hopeless) {
-    std::erase_if(setup.targets, [&](const Target& target) {
-        return target.is_former || std::ranges::count(hopeless, target.backend) > 0;
-    });
+/// The same run, but for some backends only, and with nothing that only explains a failure.
+Setup for_further_tries(Setup setup, const std::function<bool(const Target&)>& is_wanted) {
+    std::erase_if(setup.targets,
+                  [&](const Target& target) { return target.is_former || !is_wanted(target); });
     Options& options = setup.options;
     setup.diagnoses = options.shrink = false;
     options.dump_directory.clear();
@@ -75,10 +74,29 @@ std::optional<UserContract> contract_with_range(Need need, const Setup& setup) {
 
 }  // namespace
 
-void Advisor::add(const Result& result) {
+void Advisor::add(const Result& result, bool is_of_sweep) {
     Kernel& kernel = kernels_[result.backend];
     kernel.need.add(need_of(result));
     kernel.has_wrong_values = kernel.has_wrong_values || has_wrong_values(result);
+    if (!is_of_sweep || result.expected_failure || (!result.passed() && !result.failed())) return;
+    const Fate fate = result.status == RecordStatus::timeout ? Fate::hung
+                      : result.failed()                      ? Fate::failed
+                                                             : Fate::passed;
+    kernel.fates[result.index] = std::max(kernel.fates[result.index], fate);
+}
+
+std::vector<results::Onset> Advisor::onsets(const Setup& setup) const {
+    std::vector<results::Onset> found;
+    for (const auto& [name, kernel] : kernels_) {
+        const auto has_passed = [](const auto& entry) { return entry.second == Fate::passed; };
+        if (std::ranges::all_of(kernel.fates, has_passed)) continue;
+        Setup own =
+            for_further_tries(setup, [&](const Target& target) { return target.backend == name; });
+        // A backend of ours that has failed beside the user's has no call, and so no named sizes.
+        if (own.targets.empty() || own.targets.front().call.empty()) continue;
+        if (const auto onset = find_onset(own, kernel.fates)) found.push_back(*onset);
+    }
+    return found;
 }
 
 std::optional<results::Advice> Advisor::advise(const Setup& setup, bool may_run) const {
@@ -93,11 +111,15 @@ std::optional<results::Advice> Advisor::advise(const Setup& setup, bool may_run)
         can_pass ? need.add(kernel.need) : hopeless.push_back(name);
         if (kernel.has_wrong_values) (can_pass ? advice.passes : advice.beyond).push_back(name);
     }
-    if (advice.passes.empty() && advice.beyond.empty()) return {};
+    if (may_run) advice.onsets = onsets(setup);
+    if (advice.passes.empty() && advice.beyond.empty() && advice.onsets.empty()) return {};
     if (advice.passes.empty()) return advice;
 
     std::optional<UserContract> contract;
-    if (may_run) contract = contract_with_range(need, for_trying_ranges(setup, hopeless));
+    const auto has_hope = [&](const Target& target) {
+        return std::ranges::count(hopeless, target.backend) == 0;
+    };
+    if (may_run) contract = contract_with_range(need, for_further_tries(setup, has_hope));
     if (const auto acceptance = need.acceptance(); acceptance && !contract)
         contract = {.acceptance = *acceptance};
     if (contract) {

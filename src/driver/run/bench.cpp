@@ -18,6 +18,7 @@
 #include "driver/run/records.hpp"
 #include "driver/run/repro.hpp"
 #include "driver/run/sweeping.hpp"
+#include "driver/sweep/lengths.hpp"
 
 namespace benchrvv {
 namespace {
@@ -78,6 +79,19 @@ Problem with_few_rows(Problem problem) {
     for (int dimension = 0; dimension < leading_tensor_of(problem).rank; ++dimension)
         problem = rules_of(problem).cropped(problem, dimension, longest_empty_side);
     return problem;
+}
+
+/// A long case of a sweep is there for the counts and the buffers that it overflows, and would show
+/// the same at every VLEN. So those cases are dealt out. The longest go to the shortest VLEN, where
+/// they take the most strips.
+bool sits_out(const Setup& setup, const Target& target, const Case& test_case) {
+    if (!setup.deals_long_cases || !test_case.is_swept || !target.emulated()) return false;
+    const std::int64_t work = work_of(test_case.problem);
+    if (work <= sweep::long_length) return false;
+    const std::vector<int>& vlens = setup.options.vlens;
+    const int turn =
+        work >= 8 * sweep::long_length ? 0 : Random(0, test_case.identity).below(vlens.size());
+    return target.vlen != vlens[turn];
 }
 
 /// The trials of one revision whose outputs mean something.
@@ -275,6 +289,7 @@ std::vector<Result> Bench::run_as_it_is(const Case& test_case) {
     std::vector<Trial> trials;
     for (std::size_t index = 0; index < results.size(); ++index) {
         const Trial trial = trial_on(index, results[index]);
+        if (sits_out(*setup_, setup_->targets[index], test_case)) trial.result.skip("");
         if (!skip_reason.empty()) trial.result.skip(skip_reason);
         if (const std::string& error = errors_[index]; !error.empty()) {
             // Once is enough to read the errors, whichever shard that case is in.
@@ -284,16 +299,19 @@ std::vector<Result> Bench::run_as_it_is(const Case& test_case) {
         }
         if (trial.result.passed()) trials.push_back(trial);
     }
-    if (!test_case.problem.custom) {
+    if (test_case.problem.custom) {
+        for (const SharedCase& shared : complete(test_case, trials)) {
+            for (const Trial& trial : shared.trials)
+                count_bytes(trial.result, shared.test_case.problem);
+            run_trials(shared.test_case, shared.trials);
+        }
+        reference_.release();
+    } else {
         run_trials(test_case, trials);
-        return results;
     }
-    for (const SharedCase& shared : complete(test_case, trials)) {
-        for (const Trial& trial : shared.trials)
-            count_bytes(trial.result, shared.test_case.problem);
-        run_trials(shared.test_case, shared.trials);
-    }
-    reference_.release();
+    std::erase_if(results, [&](const Result& result) {
+        return sits_out(*setup_, *result.target, test_case);
+    });
     return results;
 }
 

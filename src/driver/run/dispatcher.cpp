@@ -12,7 +12,7 @@ namespace {
 
 // Behind one slow case, no more than this many finished ones wait in memory.
 constexpr std::int64_t most_cases_ahead = 1024;
-// More than a standard sweep has.
+// More than the sweep of a kernel with one length has.
 constexpr std::int64_t largest_share = 200;
 
 }  // namespace
@@ -74,7 +74,8 @@ bool Dispatcher::deliver(std::int64_t turn, std::size_t suite, std::vector<Resul
     waiting_[turn] = {suite, std::move(results)};
     while (!stopped_ && waiting_.contains(reported_)) {
         auto [of_suite, due] = std::move(waiting_.extract(reported_++).mapped());
-        for (const Result& result : due) advisors_[of_suite].add(result);
+        const bool is_of_sweep = setups_.of_suites[of_suite].options.standard_sweep;
+        for (const Result& result : due) advisors_[of_suite].add(result, is_of_sweep);
         reporter_.add({std::move_iterator(due.begin()), std::move_iterator(due.end())});
         if (reporter_.wants_to_stop()) stop();
     }

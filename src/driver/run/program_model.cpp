@@ -131,7 +131,7 @@ int model_program(const Words& arguments) {
     request->options.backends = {std::filesystem::absolute(program)};
     // Where Debian keeps the libraries that a dynamically linked program needs.
     setenv("QEMU_LD_PREFIX", "/usr/riscv64-linux-gnu", /*replace=*/0);
-    const Plan plan{.options = request->options, .suites = {{.options = request->options}}};
+    Plan plan{.options = request->options, .suites = {{.options = request->options}}};
     const Setups setups = make_setups(plan, request->command);
     const Setup& setup = setups.of_suites.front();
 

@@ -66,6 +66,7 @@ void add_case(Record& record, const Case& test_case) {
     record.arguments = shell_line(test_case.words);
     record.name = test_case.name;
     record.parameters = test_case.parameters;
+    record.varied = test_case.varied;
     record.perf_template = test_case.perf_template;
     if (!test_case.skip_reason.empty()) return;
     record.elements = work_of(test_case.problem);

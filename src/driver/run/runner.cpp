@@ -77,7 +77,7 @@ const Setup& first_that_can_run(const Setups& setups) {
 
 }  // namespace
 
-int run_plan(const Plan& plan, const std::vector<std::string>& command) {
+int run_plan(Plan plan, const std::vector<std::string>& command) {
     const Options& options = plan.options;
     const Setups setups = make_setups(plan, command);
     if (!options.dump_directory.empty()) create_dump_folder(options.dump_directory);

@@ -8,6 +8,6 @@
 namespace benchrvv {
 
 /// Runs every case, several at once, reports them in order, and gives the exit status.
-int run_plan(const Plan& plan, const std::vector<std::string>& command);
+int run_plan(Plan plan, const std::vector<std::string>& command);
 
 }  // namespace benchrvv

@@ -83,6 +83,27 @@ std::optional<Target> reference_among(const std::vector<Target>& built, const Op
     return reference;
 }
 
+void aim_sweeps(Plan& plan, const std::vector<std::vector<Target>>& built) {
+    for (Suite& suite : plan.suites) {
+        if (!suite.has_sweep) continue;
+        for (const Target& target : built[suite.number]) suite.thresholds.add(target.thresholds);
+        suite.count_cases();
+    }
+    plan.number_cases();
+}
+
+/// A list is of use even while a kernel does not build.
+void aim_listed_sweeps(Plan& plan) {
+    if (std::ranges::none_of(plan.suites, &Suite::has_sweep)) return;
+    try {
+        Setups unused;
+        aim_sweeps(plan, build_targets(plan, shipped_programs() / "call", unused));
+    } catch (const InputError& error) {
+        tell("benchrvv: warning: the list lacks the sizes that come from the kernel's code: {}",
+             error.what());
+    }
+}
+
 /// Sets up one suite after the other. They share the emulator, which is asked each thing once.
 class SetupMaker {
 public:
@@ -93,6 +114,7 @@ public:
         Setup setup{&suite, suite.options, command};
         Options& options = setup.options;
         choose_sweep_vlens(options, built);
+        setup.deals_long_cases = options.vlens != suite.options.vlens;
         setup.cores = chosen_cores(options, shipped_cores());
         if (options.mode == Mode::model) setup.cost_model = cost_model_for(setup);
         const std::vector<std::string> named = std::exchange(options.backends, {});
@@ -271,9 +293,10 @@ fs::path installation_root() {
     return fs::read_symlink("/proc/self/exe").parent_path().parent_path();
 }
 
-Setups make_setups(const Plan& plan, const std::vector<std::string>& command) {
+Setups make_setups(Plan& plan, const std::vector<std::string>& command) {
     Setups setups;
     if (plan.options.mode == Mode::list) {
+        aim_listed_sweeps(plan);
         for (const Suite& suite : plan.suites)
             setups.of_suites.push_back({&suite, suite.options, command});
         return setups;
@@ -282,6 +305,7 @@ Setups make_setups(const Plan& plan, const std::vector<std::string>& command) {
     // A mistake in these should not wait for the compiler.
     for (const Suite& suite : plan.suites) chosen_cores(suite.options, shipped_cores());
     const auto built = build_targets(plan, shipped_programs() / "call", setups);
+    aim_sweeps(plan, built);
     SetupMaker maker(setups.checks_off);
     std::int64_t comparisons = 0;
     for (std::size_t index = 0; index < plan.suites.size(); ++index) {

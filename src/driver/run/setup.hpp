@@ -62,6 +62,8 @@ struct Setup {
     /// How many records of the whole run are held against another revision.
     std::int64_t comparisons = 0;
 
+    /// Whether each long case of a sweep runs at only one of the VLENs.
+    bool deals_long_cases = false;
     /// Whether a failure is tried again on other CPUs, to say what it depends on.
     bool diagnoses = true;
 
@@ -82,8 +84,9 @@ struct Setups {
 };
 
 /// Builds the kernels of all suites. Throws InputError for a backend or an emulator that is missing
-/// or unfit, and for a `--source` outside a project that does not build. `plan` must outlive them.
-Setups make_setups(const Plan& plan, const std::vector<std::string>& command);
+/// or unfit, and for a `--source` outside a project that does not build. The sweeps of `plan` gain
+/// the cases for the thresholds in the kernels, and it must outlive the setups.
+Setups make_setups(Plan& plan, const std::vector<std::string>& command);
 
 /// The letters that `--mode` takes.
 std::string_view mode_name(Mode mode);

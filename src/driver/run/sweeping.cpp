@@ -191,7 +191,7 @@ results::Accuracy describe(const Tally& tally, const Points& points) {
     return accuracy;
 }
 
-void sweep(const Job& job, const Trial& trial, const Points& points) {
+void sweep_kernel(const Job& job, const Trial& trial, const Points& points) {
     const auto sweeper = std::make_unique<Sweeper>(job, points);
     sweeper->run(trial.backend);
     const Tally& tally = sweeper->tally();
@@ -223,7 +223,7 @@ void sweep_kernels(const Job& job) {
     const Points points(type, job.test_case.contract.range, job.options.points);
 
     fill_other_inputs(job);
-    for (const Trial& trial : job.trials) trial.attempt([&] { sweep(job, trial, points); });
+    for (const Trial& trial : job.trials) trial.attempt([&] { sweep_kernel(job, trial, points); });
 }
 
 }  // namespace benchrvv

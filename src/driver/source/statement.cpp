@@ -45,6 +45,13 @@ std::vector<std::string> arguments_of(Tokens tokens) {
     return arguments;
 }
 
+/// Whether a cast to void stands before this token, in the style of C or of C++.
+bool is_discarded(const Tokens& tokens, std::size_t index) {
+    while (index > 0 && tokens[index - 1] == "(") --index;
+    return index >= 2 && tokens[index - 2] == "void" &&
+           (tokens[index - 1] == ")" || tokens[index - 1] == ">");
+}
+
 bool brackets_pair_up(const Tokens& tokens) {
     constexpr std::string_view opening = "([{";
     constexpr std::string_view closing = ")]}";
@@ -94,6 +101,7 @@ Statement read_statement(std::string_view text) {
             if (depth == 0) statement.kernel = token;
         } else if (before != "." && before != "->" && before != "::" && after != "::") {
             statement.names.emplace(token);
+            if (!is_discarded(tokens, index)) statement.passed.emplace(token);
         }
     }
     return statement;

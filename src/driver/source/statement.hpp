@@ -15,6 +15,9 @@ struct Statement {
     std::string text;
     /// The identifiers that may be variables: not members, and not functions.
     call::Names names;
+    /// The same without those that are named only to say that they are built in, as in
+    /// `(void)alpha;`.
+    call::Names passed;
     /// The identifiers that it calls, in order.
     std::vector<std::string> functions;
     /// The last of those that is not within parentheses.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "backend/call/forms/shared.hpp"
+#include "kernels/same_layout.hpp"
 
 namespace benchrvv::call {
 namespace {
@@ -43,15 +44,44 @@ bool transposes(const Problem& problem) {
     return problem.arguments().size() == 2 && lies_as(src, "ab") && lies_as(dst, "ba");
 }
 
+/// Whether the dimensions from the third on lie together and in order, so that they count as one.
+bool has_plain_pixels(const Tensor& tensor) {
+    const auto blocks_pixels = [](const Block& block) { return block.dimension > 1; };
+    if (std::ranges::any_of(tensor.inner_blocks(), blocks_pixels)) return false;
+    std::optional<std::int64_t> next_stride;
+    for (int dimension = tensor.rank; dimension-- > 2;) {
+        if (tensor.sizes[dimension] == 1) continue;
+        const std::int64_t stride = tensor.strides[dimension];
+        if (next_stride.value_or(stride) != stride) return false;
+        next_stride = stride * tensor.sizes[dimension];
+    }
+    return true;
+}
+
+/// The images, the channels and the pixels of a change of layout, such as from nchw to nhwc or
+/// from blocks of channels. The two layouts are the user's word, as an algorithm is.
+std::optional<Sizes> sizes_of_rearrangement(const Problem& problem) {
+    const Tensor& from = problem.tensors[src];
+    const Tensor& to = problem.tensors[dst];
+    const auto suits = [](const Tensor& tensor) {
+        return !tensor.has_gaps() && !tensor.overlaps_itself() && has_plain_pixels(tensor);
+    };
+    if (from.rank < 3 || problem.arguments().size() != 2 || from.elements() == 0 ||
+        same_layout(from, to) || !suits(from) || !suits(to))
+        return {};
+    return Sizes{from.sizes[0], from.sizes[1], from.elements() / from.sizes[0] / from.sizes[1]};
+}
+
 }  // namespace
 
 Form form_of(const Problem& problem, const Reorder& reorder) {
     const std::optional<int> axis = channel_axis(problem);
-    const std::optional<Sizes> sizes = !axis && has_one_channel(problem)
-                                           ? sizes_of_one_channel(problem.tensors[src])
-                                           : std::nullopt;
+    const std::optional<Sizes> moved = sizes_of_rearrangement(problem);
+    const std::optional<Sizes> sizes =
+        !axis && has_one_channel(problem) ? sizes_of_one_channel(problem.tensors[src]) : moved;
     const bool transposed = transposes(problem);
-    return {.arrangement = transposed      ? Arrangement::prescribed
+    return {.arrangement = moved           ? Arrangement::rearranged
+                           : transposed    ? Arrangement::prescribed
                            : axis || sizes ? Arrangement::rows
                                            : Arrangement::elementwise,
             .axis = axis,

@@ -26,10 +26,7 @@ public:
                   .descriptor =
                       "SHAPE:SHAPE[_nNAME], as in 8x16x7x7:1x16x1x1. A size of 1 "
                       "broadcasts;\n  a short second shape is padded with 1s on the right",
-                  .example = "--binary alg=add sdt=s8:s8 ddt=s8 8x16x7x7:1x16x1x1",
-                  .special_sweeps = {{"src1_scalar", "standard_scalar"},
-                                     {"src1_row", "standard_row"},
-                                     {"src1_column", "standard_column"}}}) {
+                  .example = "--binary alg=add sdt=s8:s8 ddt=s8 8x16x7x7:1x16x1x1"}) {
         add_inline_values(*this, {{Argument::src, "The first source"},
                                   {Argument::src1, "The second source"},
                                   {Argument::cond, "The condition of select"},
@@ -54,6 +51,14 @@ public:
         attributes_.apply(draft, problem);
         if (draft.invalid.empty()) draft.invalid = why_invalid(problem);
         return problem;
+    }
+
+    /// No broadcast, then one value, one row, and a value for each row.
+    [[nodiscard]] std::vector<Outline> outlines(const SizeLimits& /*limits*/) const override {
+        return pair_outlines([](int rank) -> std::vector<SecondShape> {
+            const unsigned last = 1U << (rank - 1);
+            return {{~0U, rank == 1}, {0, rank == 1}, {last}, {last - 1}};
+        });
     }
 
 private:

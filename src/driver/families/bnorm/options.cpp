@@ -67,6 +67,10 @@ public:
         return problem;
     }
 
+    [[nodiscard]] std::vector<Outline> outlines(const SizeLimits& /*limits*/) const override {
+        return geometry_outlines(false);
+    }
+
     [[nodiscard]] std::vector<Shape> shapes_of(std::string_view descriptor) const override {
         return {parse_geometry(descriptor, false).shape};
     }

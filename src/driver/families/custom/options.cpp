@@ -39,6 +39,13 @@ public:
         std::ranges::copy(sizes, problem.custom->size_list.begin());
         return problem;
     }
+
+    [[nodiscard]] std::vector<Outline> outlines(const SizeLimits& limits) const override {
+        Outline outline{.descriptor = [](const Point& sizes) { return to_text(sizes); }};
+        for (const SizeLimit& limit : limits) outline.dials.push_back({.name = limit.name});
+        if (limits.empty()) outline.dials.emplace_back();
+        return {outline};
+    }
 };
 
 }  // namespace

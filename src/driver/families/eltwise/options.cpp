@@ -6,12 +6,13 @@
 namespace benchrvv::cli {
 namespace {
 
-auto parameter_axis(std::string name, std::string help) {
-    return make_axis({.name = std::move(name),
+auto parameter_axis(const std::string& name, std::string help, std::vector<std::string> swept) {
+    return make_axis({.name = name,
                       .placeholder = "NUMBER",
                       .help = std::move(help),
                       .always_printed = true,
-                      .chooses_function = true},
+                      .chooses_function = true,
+                      .parameters = {parameter(name, std::move(swept))}},
                      [](std::string_view text) -> Spelled<std::optional<float>> {
                          if (text.empty()) return {};
                          const float value = parse_float(text);
@@ -84,8 +85,10 @@ private:
     Key<EltwiseAlgorithm> algorithm_ =
         add(algorithm_axis<EltwiseAlgorithm>(names_of<EltwiseAlgorithm>, "relu", true));
     Key<std::optional<float>> alpha_ =
-        add(parameter_axis("alpha", "The first parameter (default: the algorithm's usual one)"));
-    Key<std::optional<float>> beta_ = add(parameter_axis("beta", "The second parameter"));
+        add(parameter_axis("alpha", "The first parameter (default: the algorithm's usual one)",
+                           {"0.1", "0.7", "1.702", "3", "-0.4", "-2.5"}));
+    Key<std::optional<float>> beta_ =
+        add(parameter_axis("beta", "The second parameter", {"0.3", "1.5", "5", "-0.75"}));
     Key<std::int64_t> minibatch_ = add(minibatch_axis());
     Attributes attributes_{
         *this,

@@ -52,7 +52,8 @@ TypedAxis<float> epsilon_axis() {
                       .help = "What is added to the variance",
                       .default_text = to_text(Lnorm{}.epsilon),
                       .names = {"1e-5", "1e-6"},
-                      .chooses_function = true},
+                      .chooses_function = true,
+                      .parameters = {epsilon_parameter()}},
                      [](std::string_view text) {
                          const float epsilon = parse_epsilon(text);
                          return Spelled{epsilon, to_text(epsilon)};
@@ -99,6 +100,10 @@ public:
         draft.channel_dimension = input.rank - 1;
         finish_norm(draft, problem, attributes_, draft[in_place_]);
         return problem;
+    }
+
+    [[nodiscard]] std::vector<Outline> outlines(const SizeLimits& /*limits*/) const override {
+        return shape_outlines(2);
     }
 
 private:

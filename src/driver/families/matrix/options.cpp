@@ -26,6 +26,13 @@ Spelled<std::int64_t> parse_leading_dimension(std::string_view text) {
     return {text.empty() ? 0 : parse_integer(text), std::string(text)};
 }
 
+/// Odd and even gaps, one that makes each column start a cache line, and one as long as a column.
+std::vector<std::string> leading_dimensions_with_gaps(const Problem& problem) {
+    const std::int64_t length = problem.tensors[Argument::dst].sizes[1];
+    return {std::to_string(length + 1), std::to_string(length + 6),
+            std::to_string(length / 16 * 16 + 16), std::to_string(2 * length + 3)};
+}
+
 Spelled<Sizes> parse_block(std::string_view text) {
     if (text.empty()) return {};
     const Sizes block = parse_sizes(text, "BMxBN");
@@ -90,13 +97,18 @@ public:
         return problem.has(argument) ? &problem.tensors[argument] : nullptr;
     }
 
+    [[nodiscard]] std::vector<Outline> outlines(const SizeLimits& /*limits*/) const override {
+        return {shape_outlines(2).at(1)};
+    }
+
 private:
     Key<MatrixOperation> operation_ =
         add(algorithm_axis<MatrixOperation>(operation_names, "copy", true));
     Key<std::int64_t> leading_dimension_ =
         add(make_axis({.name = "ld",
                        .placeholder = "N",
-                       .help = "Elements from one column to the next, for _ld forms (default M)"},
+                       .help = "Elements from one column to the next, for _ld forms (default M)",
+                       .parameters = {{"ld", leading_dimensions_with_gaps}}},
                       parse_leading_dimension));
     Key<Sizes> block_ = add(make_axis(
         {.name = "block", .placeholder = "BMxBN", .help = "The tiles of 1D_2D (default MxN)"},
@@ -104,7 +116,8 @@ private:
     Key<float> bias_ = add(make_axis({.name = "bias",
                                       .placeholder = "NUMBER",
                                       .help = "The constant of the _const_ld forms",
-                                      .default_text = "0"},
+                                      .default_text = "0",
+                                      .parameters = {parameter("bias", {"1.5", "-0.3", "1000.1"})}},
                                      parse_bias));
     Key<int> threads_ = add_thread_count(*this);
     Key<bool> in_place_ = add(in_place_axis("Write over the first input"));

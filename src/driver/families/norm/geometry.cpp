@@ -51,6 +51,24 @@ Geometry parse_geometry(std::string_view text, bool has_groups) {
     return geometry;
 }
 
+std::vector<Outline> geometry_outlines(bool has_groups) {
+    // With groups, the second dial counts them, and the third is the channels of one.
+    const auto descriptor = [has_groups](Point sizes) {
+        const std::int64_t groups = has_groups ? sizes[1] : 0;
+        if (has_groups) sizes[2] *= groups;
+        if (has_groups) sizes.erase(sizes.begin() + 1);
+        return spell_geometry({sizes, groups});
+    };
+    std::vector<Outline> outlines;
+    // Only a tag such as `nc` needs a rank of 2, so that one comes late.
+    for (const int rank : {3, 2, 4, 5}) {
+        outlines.push_back({.dials = std::vector<Dial>(rank + (has_groups ? 1 : 0)),
+                            .descriptor = descriptor,
+                            .suits_backends = rank == 3});
+    }
+    return outlines;
+}
+
 std::string spell_geometry(const Geometry& geometry) {
     const Shape& shape = geometry.shape;
     std::string text = shape[0] == default_minibatch ? "" : fmt::format("mb{}", shape[0]);

@@ -7,6 +7,8 @@
 
 #include <benchrvv/problem.hpp>
 
+#include "driver/grammar/outline.hpp"
+
 namespace benchrvv::cli {
 
 struct Geometry {
@@ -18,6 +20,8 @@ struct Geometry {
 
 Geometry parse_geometry(std::string_view text, bool has_groups);
 std::string spell_geometry(const Geometry& geometry);
+
+std::vector<Outline> geometry_outlines(bool has_groups);
 
 float parse_epsilon(std::string_view text);
 

@@ -45,8 +45,13 @@ TypedAxis<Flags> flags_axis(std::string_view letters, std::string_view more_help
          .placeholder = "LETTERS",
          .help = fmt::format("Any of G given statistics, C scale, H shift{}", more_help),
          .names = std::move(usual),
-         .holds_letters = true},
+         .holds_letters = true,
+         .parameters = {parameter("relu", {"R"}), parameter("rms", {"M"})}},
         [letters](std::string_view text) { return parse_flags(text, letters); });
+}
+
+Parameter epsilon_parameter() {
+    return parameter("eps", {"1e-5", "1e-6", "0.001", "0.4"});
 }
 
 TypedAxis<std::optional<float>> replacing_epsilon_axis() {
@@ -54,7 +59,8 @@ TypedAxis<std::optional<float>> replacing_epsilon_axis() {
                       .placeholder = "X",
                       .help = "Replaces the descriptor's eps",
                       .place = Place::nowhere,
-                      .recorded_if_given = true},
+                      .recorded_if_given = true,
+                      .parameters = {epsilon_parameter()}},
                      [](std::string_view text) -> Spelled<std::optional<float>> {
                          if (text.empty()) return {};
                          const float epsilon = parse_epsilon(text);

@@ -21,6 +21,8 @@ TypedAxis<Direction> norm_direction_axis();
 /// `--flags`. `letters` begins with GCH, and `more_help` explains the rest of them.
 TypedAxis<Flags> flags_axis(std::string_view letters, std::string_view more_help,
                             std::vector<std::string_view> usual);
+Parameter epsilon_parameter();
+
 /// `--eps` for a family whose descriptor holds the value.
 TypedAxis<std::optional<float>> replacing_epsilon_axis();
 

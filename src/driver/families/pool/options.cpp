@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "driver/families/pool/geometry.hpp"
+#include "driver/families/pool/outline.hpp"
 #include "driver/grammar/attributes.hpp"
 #include "driver/grammar/axes.hpp"
 #include "driver/grammar/inline_values.hpp"
@@ -60,6 +61,10 @@ public:
             input.follower(output_type, geometry.shape(&Dimension::output), "any", strides[1]));
         attributes_.apply(draft, problem);
         return problem;
+    }
+
+    [[nodiscard]] std::vector<Outline> outlines(const SizeLimits& /*limits*/) const override {
+        return {pool_outline(1), pool_outline(2), pool_outline(3)};
     }
 
     /// The shape of dst. The input shrinks with it, so that the padding stays.

@@ -33,6 +33,13 @@ public:
         return problem;
     }
 
+    /// A weight for each channel. With one dimension, that is one for each element.
+    [[nodiscard]] std::vector<Outline> outlines(const SizeLimits& /*limits*/) const override {
+        return pair_outlines([](int rank) -> std::vector<SecondShape> {
+            return {{rank == 1 ? 1U : 2U, rank == 1 || rank == 3}, {~0U}};
+        });
+    }
+
 private:
     Key<Direction> direction_ =
         add(direction_axis("FWD_D or FWD_I for forward, BWD_DW for backward"));

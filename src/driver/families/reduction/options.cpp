@@ -59,6 +59,16 @@ public:
         return problem;
     }
 
+    /// One dimension is reduced. The second is the likeliest, as in `[rows][cols][inner]`.
+    [[nodiscard]] std::vector<Outline> outlines(const SizeLimits& /*limits*/) const override {
+        return pair_outlines([](int rank) {
+            std::vector<SecondShape> seconds;
+            for (int turn = 1; turn <= rank; ++turn)
+                seconds.push_back({~(1U << turn % rank), rank == 3 && turn == 1});
+            return seconds;
+        });
+    }
+
 private:
     Key<DataType> source_type_ = add(type_axis("sdt", "The type of src"));
     Key<DataType> output_type_ = add(type_axis("ddt", "The type of dst"));
@@ -68,9 +78,11 @@ private:
     Key<std::vector<Shape>> strides_ = add(strides_axis("SRC:DST"));
     Key<ReductionAlgorithm> algorithm_ =
         add(algorithm_axis<ReductionAlgorithm>(names_of<ReductionAlgorithm>, "sum", false));
-    Key<float> power_ = add(parameter_axis("p", "The power of a norm, from 1 on", "1"));
+    Key<float> power_ = add(swept_as(parameter("power", {"2", "3", "1.5"}),
+                                     parameter_axis("p", "The power of a norm, from 1 on", "1")));
     Key<float> epsilon_ =
-        add(parameter_axis("eps", "What a norm's sum is raised to, or raised by", "0"));
+        add(swept_as(parameter("eps", {"0.5", "1e-5", "37"}),
+                     parameter_axis("eps", "What a norm's sum is raised to, or raised by", "0")));
     Attributes attributes_{
         *this, {.post_op_help = "Steps after the reduction, as in sum+linear:2:1+add:f32"}};
 };

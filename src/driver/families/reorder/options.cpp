@@ -88,8 +88,9 @@ private:
     Key<DataType> output_type_ = add(always_printed(type_axis("ddt", "The data type of dst")));
     Key<std::string> source_tag_ =
         add(always_printed(tag_axis("stag", "The layout of src: abx, nhwc, aBx8b, ...", "abx")));
-    Key<std::string> output_tag_ =
-        add(always_printed(tag_axis("dtag", "The layout of dst; any follows src", "abx")));
+    Key<std::string> output_tag_ = add(
+        swept_as(parameter("transposed", {"ba"}),
+                 always_printed(tag_axis("dtag", "The layout of dst; any follows src", "abx"))));
     Key<std::vector<Shape>> strides_ = add(strides_axis("SRC:DST"));
     Key<bool> has_output_flags_ = add(
         make_axis({.name = "oflag", .placeholder = "FLAGS", .obscure = true}, parse_output_flags));

@@ -15,21 +15,15 @@ namespace {
 constexpr std::array<std::string_view, names_of<SoftmaxAlgorithm>.size()> algorithm_names{
     "SOFTMAX", "LOGSOFTMAX", "SOFTMAX_INF_AS_ZERO"};
 
-std::vector<NamedDimension> dimension_of_rows(const Choice& axis) {
-    return {std::any_cast<NamedDimension>(axis.value)};
-}
-
 auto axis_axis() {
     return make_axis({.name = "axis",
                       .placeholder = "N",
                       .help = "The dimension that a row runs along; -1 is the last",
                       .default_text = "1",
-                      .names = {"0", "1", "-1"},
-                      .dimensions_named_by = dimension_of_rows},
+                      .names = {"0", "1", "-1"}},
                      [](std::string_view text) {
                          const auto axis = parse_integer(text, -max_rank, max_rank - 1);
-                         return Spelled{NamedDimension{static_cast<int>(axis)},
-                                        std::to_string(axis)};
+                         return Spelled{static_cast<int>(axis), std::to_string(axis)};
                      });
 }
 
@@ -38,7 +32,8 @@ auto dequantize_axis() {
         "Apply src's scale to the input, as networks do, and not to the result, as oneDNN does");
     typed.axis.name = "dequantize";
     typed.axis.chooses_function = true;
-    return typed;
+    // Only in this sense can a call be given src's scale.
+    return swept_as(parameter("src_scale", {"true"}), typed);
 }
 
 /// oneDNN multiplies the softmax of the stored values by src's scale. That is a first post-op.
@@ -95,11 +90,15 @@ public:
         return problem;
     }
 
+    [[nodiscard]] std::vector<Outline> outlines(const SizeLimits& /*limits*/) const override {
+        return shape_outlines(3);
+    }
+
 private:
     /// A vector has one axis, so there the default of 1 means that one.
     int axis_in(const Draft& draft, int rank) const {
-        const NamedDimension axis = draft[axis_];
-        return rank == 1 && axis.index == 1 ? 0 : axis.within(rank);
+        const int axis = draft[axis_];
+        return rank == 1 && axis == 1 ? 0 : axis < 0 ? axis + rank : axis;
     }
 
     Key<Direction> direction_ =
@@ -112,13 +111,14 @@ private:
     Key<std::vector<Shape>> strides_ = add(strides_axis("SRC:DST"));
     Key<SoftmaxAlgorithm> algorithm_ =
         add(algorithm_axis<SoftmaxAlgorithm>(algorithm_names, "SOFTMAX", false));
-    Key<NamedDimension> axis_ = add(axis_axis());
+    Key<int> axis_ = add(axis_axis());
     Key<std::int64_t> minibatch_ = add(minibatch_axis());
     Key<bool> dequantize_ = add(dequantize_axis());
     Attributes attributes_{*this,
                            {.post_op_help = "Steps after a forward pass, as in mul:f32:per_oc+relu",
                             .quantized = {Argument::src, Argument::dst},
-                            .dropout = true}};
+                            .dropout = true,
+                            .gives_fractions = true}};
     Key<bool> in_place_ = add(in_place_axis("Write over src, or in backward over diff_dst"));
     Key<Tier> tier_ = add(tier_axis());
 };

@@ -35,11 +35,27 @@ void Summary::count(const Record& record) {
     }
 }
 
+constexpr auto onset_members = [](auto members, auto& onset) {
+    members.always("backend", onset.backend);
+    members.always("size", onset.size);
+    members.always("from", onset.from);
+    members.always("sizes", onset.sizes);
+};
+
+void to_json(Json& json, const Onset& onset) {
+    onset_members(Writing(json), onset);
+}
+
+void from_json(const Json& json, Onset& onset) {
+    onset_members(Reading(json), onset);
+}
+
 constexpr auto advice_members = [](auto members, auto& advice) {
     members.if_set("kernel", advice.kernel);
     members.if_set("options", advice.options);
     members.if_set("passes", advice.passes);
     members.if_set("beyond", advice.beyond);
+    members.if_set("onsets", advice.onsets);
 };
 
 void to_json(Json& json, const Advice& advice) {

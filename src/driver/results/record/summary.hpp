@@ -15,7 +15,17 @@ struct Record;
 
 using Reasons = std::map<std::string, std::int64_t>;
 
-/// What the kernels with wrong values would have to promise instead.
+/// The size from which on a backend fails, where it passes at all smaller ones.
+struct Onset {
+    std::string backend;
+    /// The size's name in the call, and its least value that fails.
+    std::string size;
+    std::int64_t from = 0;
+    /// The value of `--sizes` that keeps the sweep below it.
+    std::string sizes;
+};
+
+/// What the kernels that fail would have to promise instead.
 struct Advice {
     /// Its name in the project, if the run is of one.
     std::string kernel;
@@ -25,6 +35,7 @@ struct Advice {
     std::vector<std::string> passes;
     /// Those that no sensible contract passes.
     std::vector<std::string> beyond;
+    std::vector<Onset> onsets;
     /// How many backends the suite has. It is not stored.
     std::size_t kernels = 0;
 };
@@ -48,7 +59,7 @@ struct Summary {
     /// The lines of the user's kernels that no case ran, in order, as `FILE:LINE`. Absent if the
     /// run cannot tell.
     std::optional<std::vector<std::string>> unreached;
-    /// One for each suite that has wrong values.
+    /// One for each suite that has wrong values, or that fails only from some size on.
     std::vector<Advice> advice;
     bool interrupted = false;
     double seconds = 0;
@@ -66,6 +77,8 @@ struct Summary {
     }
 };
 
+void to_json(Json& json, const Onset& onset);
+void from_json(const Json& json, Onset& onset);
 void to_json(Json& json, const Advice& advice);
 void from_json(const Json& json, Advice& advice);
 void to_json(Json& json, const Summary& summary);
