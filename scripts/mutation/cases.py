@@ -23,6 +23,7 @@ NUMBER = re.compile(r"(\w+): (\w+) (\S+)")
 class Input:
     """A buffer that the judge fills, in the order in which it does."""
 
+    # That of the option which takes its values.
     name: str
     # The size and the stride of each dimension; none if the logical order is that of storage.
     dimensions: list[tuple[int, int]]
@@ -74,7 +75,7 @@ def case_of(kernel: Kernel, words: list[str], record: Record) -> Case:
             case.numbers.append(int(extent))
             if "read" in role:
                 dimensions = zip(map(int, sizes.split("x")), map(int, strides.split("x")))
-                case.inputs.append(Input(tensor, list(dimensions)))
+                case.inputs.append(Input(tensor.replace("_", "-"), list(dimensions)))
         case.code += f"{C_TYPES[kind]}* {name} = ({C_TYPES[kind]}*)judge_{tensor};\n"
     case.code += f"judge_start_call();\n{{ {kernel.text('call')}; }}\n"
     return case

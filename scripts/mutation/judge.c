@@ -39,6 +39,20 @@ static struct {
 
 static const size_t sizes[] = {2, 2, 4, 8, 1, 2, 4, 8, 1, 2, 4, 8};
 
+enum JudgeType judge_type(char kind, size_t size) {
+    if (kind == 'b') return judge_bf16;
+    if (kind == 0 || kind == '?') return judge_u8;
+    int type = kind == 'f' ? judge_f16 : kind == 's' ? judge_s8 : judge_u8;
+    while (sizes[type] != size) ++type;
+    return (enum JudgeType)type;
+}
+
+size_t judge_vlenb(void) {
+    size_t bytes = 0;
+    __asm__("csrr %0, vlenb" : "=r"(bytes));
+    return bytes;
+}
+
 static uint64_t random_bits(void) {
     uint64_t bits = trial.random += 0x9E3779B97F4A7C15;
     bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
@@ -105,8 +119,9 @@ static double load(enum JudgeType type, const void* start, size_t index) {
     return single.value;
 }
 
-/* `unit` is the size of ordinary values, and `level` is one value for the whole buffer. */
-static double value_of_kind(int kind, double unit, double level, double progress) {
+/* `unit` is the size of ordinary values, and `level` is one value for the whole buffer. Exponents go
+ * up to `reach`. */
+static double value_of_kind(int kind, double unit, double level, long reach, double progress) {
     switch (kind) {
         case 0:
             return unit * uniform() * uniform();
@@ -129,7 +144,7 @@ static double value_of_kind(int kind, double unit, double level, double progress
         case 9:
             return unit * 16 * uniform();
         case 10:
-            return uniform() * power_of_two(-140, 128);
+            return uniform() * power_of_two(-reach, reach);
         default:
             return unit * uniform();
     }
@@ -146,10 +161,11 @@ static void fill(const struct Buffer* buffer, double low, double high) {
     }
     const int kind = below(2) == 0 ? trial.kind : (int)below(kinds);
     const double unit = is_float ? 8 : high - low;
-    const double level = uniform() * (is_float ? power_of_two(-16, 16) : unit);
+    const double level = uniform() * (is_float ? power_of_two(-12, 16) : unit);
+    const long reach = !is_float ? 8 * (long)sizes[buffer->type] : isinf(high - low) ? 140 : 16;
     const double step = 1 / (double)count;
     for (size_t index = 0; index < count; ++index) {
-        double value = value_of_kind(kind, unit, level, (double)index * step);
+        double value = value_of_kind(kind, unit, level, reach, (double)index * step);
         // Half of the buffers saturate at their limits, and the others spread between them.
         if (value < low || value > high) {
             value = level > 0 ? fmin(fmax(value, low), high)

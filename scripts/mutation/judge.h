@@ -2,8 +2,7 @@
 #ifndef JUDGE_H
 #define JUDGE_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "../../src/backend/call/call.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -23,6 +22,13 @@ enum JudgeType {
     judge_u32,
     judge_u64
 };
+
+/* `kind` is a letter of BENCHRVV_KINDS. What is no number counts as bytes. */
+enum JudgeType judge_type(char kind, size_t size);
+#define judge_type_of(type) judge_type(BENCHRVV_KIND_OF(type), sizeof(type))
+#define judge_is_float(type) (judge_type_of(type) <= judge_f64)
+
+size_t judge_vlenb(void);
 
 /* A buffer that is read gets data, and one that is written is compared. Any other is scratch. */
 enum JudgeRole { judge_scratch, judge_read, judge_written, judge_read_and_written };

@@ -138,7 +138,7 @@ class Judge:
                     values, rest = list(struct.unpack(f"<{end // 8 - 1}d", rest[8:end])), rest[end:]
                     path = folder / f"{number}.{buffer.name}.npy"
                     write_npy(path, buffer.in_logical_order(values))
-                    options.append(f"--{buffer.name.replace('_', '-')}=@{path}")
+                    options.append(f"{buffer.name}=@{path}")
                 witnesses.append((self.trials[number][0].elements, [*options, descriptor]))
         return [words for _, words in sorted(witnesses)]
 

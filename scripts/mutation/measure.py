@@ -16,6 +16,7 @@ from .build import ASSEMBLY, BINARY, Builder
 from .c_changes import changes_in_c, names_reached
 from .cases import random_cases
 from .changes import Change, diff_of
+from .custom_cases import random_custom_cases
 from .judge import Judge, Proof
 from .project import Copy, Kernel, Unusable, failures_in
 
@@ -84,7 +85,8 @@ class Measurement:
             raise Unusable(f"the original fails: {failures[0]['reason']}\n{failures[0]['repro']}")
         if result["summary"]["passed"] == 0:
             raise Unusable("the check skips every case")
-        cases = random_cases(kernel, settings.cases, self.chance)
+        draw_cases = random_custom_cases if kernel.driver == "custom" else random_cases
+        cases = draw_cases(kernel, settings.cases, self.chance)
         self.builder = Builder(kernel, cases[0].code, original.parent)
         if not self.builder.link(None, original):
             raise Unusable("it does not link with the judge")
