@@ -21,7 +21,6 @@ public:
     Shrinker(const Case& failing, const Options& options,
              const std::function<bool(const Case&)>& fails, const AddBuffers& add_buffers)
         : fails_(fails),
-          limits_(failing.problem.custom ? options.sizes : SizeLimits()),
           calls_(options.source.calls.begin(), options.source.calls.end()),
           sketch_(failing, options, add_buffers),
           latest_(failing),
@@ -43,7 +42,7 @@ public:
 
     bool simplify_descriptor() {
         for (const std::string& descriptor :
-             simpler_descriptors(*sketch_.family, sketch_.descriptor, limits_)) {
+             simpler_descriptors(*sketch_.family, sketch_.descriptor, sketch_.limits)) {
             for (const bool keeps_last : {false, true}) {
                 if (keeps_last && sketch_.data.empty()) break;
                 Sketch candidate = sketch_;
@@ -111,8 +110,6 @@ private:
     }
 
     const std::function<bool(const Case&)>& fails_;
-    /// Those of the sizes in the descriptor, if they have names.
-    SizeLimits limits_;
     std::vector<FixedParts> calls_;
     Clock::time_point deadline_ = Clock::now() + patience;
     Sketch sketch_;

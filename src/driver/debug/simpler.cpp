@@ -49,6 +49,18 @@ std::set<std::int64_t> smaller_sizes(std::int64_t size) {
     return sizes;
 }
 
+std::set<std::int64_t> smaller_sizes(std::int64_t size, const SizeLimits& limits) {
+    std::set<std::int64_t> sizes = smaller_sizes(size);
+    for (const SizeLimit& limit : limits) {
+        sizes.insert(limit.list.begin(), limit.list.end());
+        sizes.insert(std::max<std::int64_t>(limit.low.value_or(1), 1));
+        for (const std::int64_t steps : smaller_sizes(size / limit.step))
+            sizes.insert(steps * limit.step);
+    }
+    sizes.erase(sizes.lower_bound(size), sizes.end());
+    return sizes;
+}
+
 std::size_t length_of(const std::vector<double>& values) {
     std::size_t length = 0;
     for (const double value : values) length += cli::to_text(static_cast<float>(value)).size() + 1;
@@ -80,7 +92,8 @@ std::vector<std::vector<std::string>> simpler_options(const cli::Family& family,
 }
 
 std::vector<std::string> simpler_descriptors(const cli::Family& family,
-                                             const std::string& descriptor) {
+                                             const std::string& descriptor,
+                                             const SizeLimits& limits) {
     const std::vector<Shape> shapes = family.shapes_of(descriptor);
     std::vector<std::string> descriptors;
     const auto add = [&](auto change) {
@@ -92,7 +105,7 @@ std::vector<std::string> simpler_descriptors(const cli::Family& family,
     for (std::size_t dimension = 0; dimension < rank; ++dimension) {
         std::int64_t largest = 0;
         for (const Shape& shape : shapes) largest = std::max(largest, shape[dimension]);
-        for (const std::int64_t size : smaller_sizes(largest)) {
+        for (const std::int64_t size : smaller_sizes(largest, limits)) {
             add([&](Shape& shape) { shape[dimension] = std::min(shape[dimension], size); });
         }
     }

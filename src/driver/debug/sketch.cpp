@@ -14,6 +14,7 @@
 #include "driver/grammar/sizes_text.hpp"
 #include "driver/grammar/text.hpp"
 #include "driver/process/tensor_memory.hpp"
+#include "driver/sweep/survey.hpp"
 
 namespace benchrvv::debug {
 namespace {
@@ -85,6 +86,7 @@ Sketch::Sketch(const Case& test_case, const Options& run, AddBuffers add)
     : family(cli::find_family(test_case.driver)),
       run_words{fmt::format("--threads={}", run.threads)},
       add_buffers(std::move(add)),
+      limits(sweep::is_within(run.sizes, test_case.problem) ? run.sizes : SizeLimits()),
       contract(test_case.contract),
       descriptor(test_case.identity.substr(test_case.identity.rfind(' ') + 1)) {
     if (test_case.problem.custom) {
@@ -120,7 +122,7 @@ std::optional<Case> Sketch::build() {
         words.push_back(fmt::format("--{}={}", name, value));
     words.push_back(descriptor);
     std::optional<Case> bare = parse(words, add_buffers);
-    if (!bare) return std::nullopt;
+    if (!bare || !sweep::is_within(limits, bare->problem)) return std::nullopt;
 
     const Problem& problem = bare->problem;
     for (auto& [argument, given] : data) crop(given, problem.tensors[argument].shape(), keeps_last);

@@ -30,6 +30,8 @@ struct Sketch {
     /// The options of the run that a case needs.
     std::vector<std::string> run_words;
     AddBuffers add_buffers;
+    /// Those of `--sizes`, if the first case kept to them. A kernel may well fail beyond them.
+    SizeLimits limits;
     /// Without the driver, the inline values and the implementation filter.
     std::vector<std::string> options;
     UserContract contract;
@@ -45,7 +47,7 @@ struct Sketch {
     void pin(const Case& test_case, DataKind kind, std::uint64_t seed, int variant);
 
     /// Crops the values to their tensors. Gives nothing if the command line refuses the case or
-    /// would skip it.
+    /// would skip it, or if the case is beyond the limits.
     std::optional<Case> build();
 
     [[nodiscard]] std::int64_t value_count() const;

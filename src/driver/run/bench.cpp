@@ -264,7 +264,14 @@ void Bench::add_shrunk(const Case& test_case, const Trial& trial) {
         }
         return result.failure == trial.result.failure;
     };
-    const Case shrunk = shrink(test_case, options, data_for_checking(options), fails_alike);
+    const auto add_buffers = [&](const Case& candidate) {
+        Result result(*trial.result.target);
+        const Trial probe{trial.backend, result, trial.others};
+        const std::deque<SharedCase> whole = complete(candidate, {&probe, 1});
+        return whole.empty() ? std::nullopt : std::optional(whole.front().test_case);
+    };
+    const Case shrunk =
+        shrink(test_case, options, data_for_checking(options), fails_alike, add_buffers);
     trial.result.shrunk = repro_line(*setup_, *trial.result.target, shrunk);
 }
 

@@ -124,11 +124,9 @@ std::vector<std::vector<Target>> build_targets(const Plan& plan,
         const bool is_checked =
             mode == Mode::check || mode == Mode::check_and_time || mode == Mode::model;
         const auto cases = [&suite] { return suite.cases(); };
-        if (has_source(suite))
-            orders.push_back({suite.options.source, cases, nullptr, is_checked});
+        if (has_source(suite)) orders.push_back({suite.options.source, cases, nullptr, is_checked});
         if (has_former(suite))
-            orders.push_back(
-                {former_source_of(suite), cases, plan.revision.get(), is_checked});
+            orders.push_back({former_source_of(suite), cases, plan.revision.get(), is_checked});
     }
     const std::vector<Build> builds = builds_for(orders, plan.options, runtime);
     if (plan.revision) {

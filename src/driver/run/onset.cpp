@@ -75,7 +75,7 @@ class Bisection {
 public:
     Bisection(const Setup& setup, const Case& failing, const Suspect& suspect)
         : bench_(setup, budget_),
-          sketch_(failing, setup.options.threads),
+          sketch_(failing, setup.options, [](const Case& bare) { return bare; }),
           suspect_(&suspect),
           size_(size_in(failing)) {}
 

@@ -7,9 +7,9 @@
 
 #include <fmt/format.h>
 
-#include "driver/"
 #include "driver/error.hpp"
 #include "driver/families/rules.hpp"
+#include "driver/model/classes.hpp"
 #include "driver/process/assembly.hpp"
 #include "driver/process/elf_reader.hpp"
 #include "driver/process/source_lines.hpp"

@@ -56,6 +56,15 @@ bool has_two_layouts(const Problem& problem) {
 
 }  // namespace
 
+bool is_within(const SizeLimits& limits, const Problem& problem) {
+    if (limits.empty()) return true;
+    const std::vector<call::Number> numbers = call::variables_of(problem).numbers;
+    return std::ranges::all_of(limits, [&](const SizeLimit& limit) {
+        const std::optional<std::int64_t> value = value_named(numbers, limit.name);
+        return !value || limit.admits(*value);
+    });
+}
+
 Survey::Survey(const Subject& subject, const cli::Outline& outline, const source::Statement* call,
                const SizeLimits& limits)
     : outline_(&outline), call_(call), limits_(&limits), maker_(subject, outline, call) {
@@ -121,7 +130,9 @@ void Survey::find_roles() {
         doubled[dial] *= 2;
         for (const call::Number& number : numbers_at(doubled)) {
             const auto old = value_named(before, number.name);
-            if (number.name.empty() || old <= 0 || number.value != 2 * static_cast<double>(old.value_or(0))) continue;
+            if (number.name.empty() || old <= 0 ||
+                number.value != 2 * static_cast<double>(old.value_or(0)))
+                continue;
             finding.drives.emplace(number.name);
             if (call_ != nullptr && call_->names.contains(number.name))
                 finding.role.emplace(number.name);
@@ -200,14 +211,8 @@ std::vector<Freedom> Survey::freedoms() const {
 
 std::optional<Made> Survey::make(const Point& point) const {
     std::optional<Made> made = maker_.make(point);
-    if (!made || !expresses(made->problem)) return {};
-    if (limits_->empty()) return made;
-    const std::vector<call::Number> numbers = call::variables_of(made->problem).numbers;
-    const bool is_within = std::ranges::all_of(*limits_, [&](const SizeLimit& limit) {
-        const std::optional<std::int64_t> value = value_named(numbers, limit.name);
-        return !value || limit.admits(*value);
-    });
-    return is_within ? made : std::nullopt;
+    if (!made || !expresses(made->problem) || !is_within(*limits_, made->problem)) return {};
+    return made;
 }
 
 std::set<std::size_t> Survey::varied_options() const {

@@ -12,6 +12,9 @@
 
 namespace benchrvv::sweep {
 
+/// Whether each size that has a limit keeps to it.
+bool is_within(const SizeLimits& limits, const Problem& problem);
+
 class Survey {
 public:
     /// `call` is null for a backend that is not built from one, and then every dial can turn.
