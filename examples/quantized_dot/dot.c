@@ -1,4 +1,4 @@
-// The dot product of 4-bit and 8-bit blocks, which docs/custom-tutorial.md takes from a draft to
+// The dot product of 4-bit and 8-bit blocks, which docs/tutorial-custom.md takes from a draft to
 // CI.
 #include <riscv_vector.h>
 

@@ -1,30 +1,16 @@
 """The commands of docs/tutorial.md print what the page says that they print."""
 
-import re
-import shlex
-
 import pytest
 
-from tool import SOURCE, run
+from tool import SOURCE
+from tutorial import check_step, read_page, steps_of
 
-PAGE = (SOURCE / "docs" / "tutorial.md").read_text()
-STEPS = re.findall(r"```sh\n(.*?)```\n(?:\n```text\n(.*?)```)?", PAGE, re.DOTALL)
-
-
-def without_figures(line):
-    """Errors and cycles depend a little on the compiler."""
-    return re.sub(r"[\d.e+-]*\d", "N", " ".join(line.split()))
+STEPS = steps_of(read_page("tutorial.md"))
 
 
 @pytest.mark.parametrize("step, status", enumerate([1, 1, 0, 0, 0]))
 def test_a_step(step, status):
-    command, shown = STEPS[step]
-    words = shlex.split(command.replace("\\\n", " ").replace("> /dev/null", ""))
-    result = run(shlex.join(words[1:]), cwd=SOURCE)
-    assert result.status == status, result.stderr
-    printed = "\n".join(map(without_figures, (result.stdout + result.stderr).splitlines()))
-    for line in shown.splitlines():
-        assert without_figures(line) in printed
+    check_step(STEPS[step], status, SOURCE)
 
 
 def test_every_step_is_run():
