@@ -129,6 +129,7 @@ REFERENCE_FAULTS = {
     "changes": ({"ref": "*s = x[0]++"}, "the reference changed an input at byte"),
     "counts": ({"ref": "static int calls; *s = ++calls"}, "not repeatable"),
     "adds": ({"ref": "*s += dot_in_double(n, x, y)"}, "declare that with --inout"),
+    "adds_to_one": ({"out": "float s[1], t[1]", "ref": "*s = x[0]; *t += y[0]"}, "reads t[0]"),
     "nan": ({"ref": "*s = sqrtf(-1 - x[0] * x[0])"}, "gives only NaN"),
     "idle": ({"ref": "(void)n"}, "writes none of the outputs"),
     "setup": ({"setup": "x[n] = 0"}, "--setup wrote just past the end of x"),

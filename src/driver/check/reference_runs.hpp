@@ -18,6 +18,8 @@ using BufferCopies = std::map<Argument, std::vector<std::byte>>;
 struct ReferenceCall {
     /// The buffers lie elsewhere, and the outputs start with other poison.
     bool is_second = false;
+    /// The outputs that get no values start with zeros, in place of poison.
+    bool clears_outputs = false;
     protocol::Rounding rounding = protocol::Rounding::nearest;
     bool watches_rounding = false;
 };

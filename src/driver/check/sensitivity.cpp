@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "driver/check/fill.hpp"
+#include "driver/families/custom/data.hpp"
 #include "reference/format.hpp"
 
 namespace benchrvv {
@@ -35,6 +36,17 @@ double share_changed(const std::vector<double>& before, const std::vector<double
     for (std::size_t index = 0; index < before.size(); ++index)
         changed += before[index] < after[index] || before[index] > after[index] ? 1 : 0;
     return before.empty() ? 0 : changed / static_cast<double>(before.size());
+}
+
+double grain_of(const std::vector<double>& values) {
+    double grain = 1;
+    for (const double value : values) {
+        if (!(std::abs(value) <= 2)) return 0;
+        if (value == std::trunc(value)) continue;
+        if (grain < 1 || std::fmod(value, fine_step) != 0) return 0;
+        grain = fine_step;
+    }
+    return grain;
 }
 
 bool are_scattered(const std::vector<double>& values) {
@@ -156,9 +168,7 @@ DataTraits traits_of(const Problem& problem, const BufferCopies& inputs) {
         }
         const std::vector<double> values = values_of(tensor, bytes.data());
         traits.has_floats = true;
-        traits.is_whole = traits.is_whole && std::ranges::all_of(values, [](double value) {
-                              return std::abs(value) <= 2 && value == std::trunc(value);
-                          });
+        traits.grain = std::min(traits.grain, grain_of(values));
         if (values.size() < longest) continue;
         traits.is_scattered =
             (values.size() > longest || traits.is_scattered) && are_scattered(values);

@@ -35,8 +35,9 @@ BufferCopies with_integers_shuffled(const Problem& problem, BufferCopies inputs,
 struct DataTraits {
     bool has_floats = false;
     bool has_integer_arrays = false;
-    /// All floats are small whole numbers.
-    bool is_whole = true;
+    /// 1 if all floats are small whole numbers. If each array has at most one other, it is the step
+    /// that those are multiples of. Otherwise it is 0.
+    double grain = 1;
     /// Signs change often, few values repeat and none stands out. Then the errors of a sum add up
     /// like a random walk, and otherwise they may all have one sign.
     bool is_scattered = false;

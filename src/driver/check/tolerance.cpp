@@ -125,7 +125,8 @@ double MeasuredTolerance::allowance(const Output& output, std::size_t index) con
     const double size = std::min(std::abs(output.expected[index]), output.arithmetic.highest);
     // Where the reference rounded nothing, no order of its sums does, while they fit the
     // arithmetic.
-    const bool has_exact_sums = is_exact_ && size + 16 * std::sqrt(output.terms) <= 2 / epsilon;
+    const bool has_exact_sums =
+        is_exact_ && size + 16 * std::sqrt(output.terms) <= 2 * traits_.grain / epsilon;
     const double further_terms = has_exact_sums ? 0 : output.terms - 1;
     const double walk = std::sqrt(further_terms + 1);
     // Errors that all have one sign grow with the terms, and not only with their root.
@@ -154,6 +155,7 @@ std::vector<Bounds> MeasuredTolerance::bounds(Argument argument, const std::vect
     const Format format = format_of(type);
     const reference::Approximation few_ulp = approximation(argument);
     const bool is_narrow = format.epsilon > output.arithmetic.epsilon;
+    const bool is_opaque = problem_->declared(argument).is_opaque;
     std::vector<Bounds> bounds;
     bounds.reserve(output.expected.size());
     // An error in the arithmetic moves a narrower result by a whole step, but only now and then.
@@ -175,9 +177,11 @@ std::vector<Bounds> MeasuredTolerance::bounds(Argument argument, const std::vect
             const double least = std::copysign(format.highest - allowance(output, index), expected);
             next = expected > 0 ? Bounds{least, expected} : Bounds{expected, least};
         }
-        if (any_ties && (is_narrow || is_integer(type)))
-            next = {std::min(next.low, output.ties[index].low),
-                    std::max(next.high, output.ties[index].high)};
+        if (!any_ties || !(is_narrow || is_integer(type))) continue;
+        const Bounds& tie = output.ties[index];
+        // The bytes of a struct may have a sign, and then nothing lies between 0 and 255.
+        if (is_opaque && !got.empty() && got[index] != tie.low && got[index] != tie.high) continue;
+        next = {std::min(next.low, tie.low), std::max(next.high, tie.high)};
     }
     if (!is_narrow || static_cast<double>(stepped.size()) > likely_steps) return bounds;
     for (std::size_t index = 0; index < bounds.size(); ++index) {

@@ -87,7 +87,7 @@ private:
         if (elements > most_elements_remembered) answers_.clear();
         BufferCopies inputs = copies_of(problem_, buffers);
         const DataTraits traits = traits_of(problem_, inputs);
-        ReferenceResult result = run_(inputs, {.watches_rounding = traits.is_whole});
+        ReferenceResult result = run_(inputs, {.watches_rounding = traits.grain > 0});
         auto unwritten = find_unwritten(inputs, result);
         require_numbers(result);
         MeasuredTolerance tolerance(problem_, run_, count_terms_, std::move(inputs), result);
@@ -128,11 +128,30 @@ private:
             total += std::ssize(marks);
             written += std::ranges::count(marks, false);
         }
+        if (checks_all && written < total) require_unread(inputs, unwritten);
         has_written_ = has_written_ || written > 0;
         if (total > 0 && !has_written_ && !any_set_gives(&UserOracle::has_other_than_poison))
             blame_reference("the reference writes none of the outputs");
         has_written_ = true;
         return unwritten;
+    }
+
+    /// The poison is so large that adding to it changes nothing, and then a kernel that adds any
+    /// other number would pass. So what seems unwritten must also stay 0 when it starts as 0.
+    void require_unread(const BufferCopies& inputs,
+                        const std::map<Argument, std::vector<bool>>& unwritten) {
+        for (const auto& [argument, bytes] : run_(inputs, {.clears_outputs = true}).outputs) {
+            const Elements elements(problem_.tensors[argument], bytes.data());
+            const std::vector<bool>& marks = unwritten.at(argument);
+            for (std::int64_t index = 0; index < std::ssize(marks); ++index) {
+                if (!marks[index] || elements.holds(index, std::byte{0})) continue;
+                is_repeatable_ = false;
+                blame_reference(fmt::format(
+                    "the reference reads {}[{}] before it writes it; declare that with --inout, or "
+                    "fill it in --setup",
+                    problem_.name(argument), index));
+            }
+        }
     }
 
     [[nodiscard]] bool has_other_than_poison(const ReferenceResult& result) const {

@@ -58,14 +58,17 @@ bool may_be_shared(const Target& target) {
 using Places = std::map<std::string, SourceLine>;
 
 Places places_of(const std::string& path, const Addresses& code) {
+    const std::map<std::uint64_t, std::string> work = vector_work_in(ElfReader(path), code);
     Addresses addresses;
-    for (const auto& [address, name] : vector_work_in(ElfReader(path), code))
-        addresses.push_back(address);
+    for (const auto& [address, name] : work) addresses.push_back(address);
     const auto lines =
         source_lines_of(path, addresses).value_or(std::vector<SourceLines>(addresses.size()));
+    const bool has_lines = !std::ranges::all_of(lines, &SourceLines::empty);
     Places places;
     for (std::size_t index = 0; index < addresses.size(); ++index) {
         if (lines[index].empty()) {
+            // The compiler may use a vector store for the statement's own `*s = ...`.
+            if (has_lines && matches(work.at(addresses[index]), "vle[0-9]* vse[0-9]*")) continue;
             places[std::to_string(addresses[index])] = {};
         } else if (const SourceLine& line = lines[index].front(); line.number != 0) {
             // One macro may define a kernel and its reference on one line.

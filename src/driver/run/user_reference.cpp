@@ -19,6 +19,11 @@ ReferenceResult UserReference::run(Backend& backend, const Problem& problem,
     const Staging staging{.position = call.is_second ? Position::at_start : Position::at_end,
                           .other_poison = call.is_second};
     memory_.stage(staging);
+    for (const Argument argument : problem.arguments()) {
+        if (call.clears_outputs && problem.access[argument] == Access::write)
+            std::fill_n(static_cast<std::byte*>(memory_.outputs()[argument]),
+                        problem.tensors[argument].bytes(), std::byte{0});
+    }
     backend.call(
         {.garbage = call.is_second ? protocol::Garbage::huge_positive : protocol::Garbage::nan,
          .rounding = call.rounding,

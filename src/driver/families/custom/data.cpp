@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "driver/families/custom/values.hpp"
@@ -28,11 +30,23 @@ enum class DataSet : std::uint8_t {
     no_needle,
     /// The arrays are high and low by turns.
     opposite,
+    /// Whole, but for one value in each array that bf16 does not hold. The sums are still exact, so
+    /// a cut operand shows where the rounding of a long sum would hide it.
+    nearly_whole,
     ordinary,
 };
 
-/// A long case gets the sets up to the stretches, since the short ones of a sweep have had all.
-constexpr std::int64_t most_work_for_all_sets = 1 << 15;
+/// A long case gets fewer sets, since the short ones of a sweep have had the others.
+std::span<const DataSet> hunting_sets(const Problem& problem) {
+    using enum DataSet;
+    constexpr std::int64_t most_short_work = 1 << 15;
+    static constexpr std::array when_short{shuffled,  whole, peak_at_end, high,      two_needles,
+                                           stretches, low,   one_needle,  no_needle, opposite};
+    static constexpr std::array when_long{shuffled,    whole,     peak_at_end, high,
+                                          two_needles, stretches, nearly_whole};
+    if (work_of(problem) > most_short_work) return when_long;
+    return when_short;
+}
 
 using WideValues = std::vector<WideValue>;
 
@@ -60,7 +74,7 @@ public:
 private:
     WideValue scalar(const ValueSource& source) {
         using enum DataSet;
-        const ValueClass kind = set_ == whole                           ? ValueClass::whole
+        const ValueClass kind = set_ == whole || set_ == nearly_whole   ? ValueClass::whole
                                 : set_ == stretches || set_ == opposite ? ValueClass::special
                                 : set_ == ordinary || !source.holds_integers()
                                     ? ValueClass::ordinary
@@ -84,6 +98,14 @@ private:
                 return like_the_first(source, drawn(source, ValueClass::mixed, count), 16);
             case DataSet::whole:
                 return drawn(source, ValueClass::whole, count);
+            case DataSet::nearly_whole: {
+                WideValues values = drawn(source, ValueClass::whole, count);
+                // Each array has another value, so that their fractions do not cancel.
+                const WideValue fine = 1 + (2 * ++turn_ + 1) * fine_step;
+                if (!source.holds_integers() && source.admits(fine))
+                    values[random_.next() % count] = fine;
+                return values;
+            }
             case DataSet::peak_at_end: {
                 WideValues values = drawn(source, ValueClass::small, count);
                 values.back() = source.draw(ValueClass::highest, random_);
@@ -109,20 +131,23 @@ private:
         if (first_.empty()) return first_ = values;
         for (std::size_t index = 0; first_.size() == values.size() && index < values.size();
              ++index) {
-            const WideValue value = first_[index];
-            const bool fits =
-                source.admits(value) && (!source.holds_integers() || value == std::trunc(value));
-            if (fits && random_.one_in(rarity)) values[index] = value;
+            if (source.holds(first_[index]) && random_.one_in(rarity))
+                values[index] = first_[index];
         }
         return values;
     }
 
-    /// What a kernel may look for: a scalar input, 0, or the highest or the lowest value.
-    WideValue needle_for(const ValueSource& source) {
-        const WideValue scalar = scalars_.empty() ? 0 : random_.pick(scalars_);
-        const bool fits =
-            source.admits(scalar) && (!source.holds_integers() || scalar == std::trunc(scalar));
-        if (fits && !random_.one_in(scalars_.empty() ? 2 : 4)) return scalar;
+    /// A scalar input that the array can hold, and that the kernel may therefore look for.
+    std::optional<WideValue> sought_in(const ValueSource& source) {
+        WideValues fitting = scalars_;
+        std::erase_if(fitting, [&](WideValue value) { return !source.holds(value); });
+        if (fitting.empty()) return {};
+        return random_.pick(fitting);
+    }
+
+    /// What else it may look for: 0, or the highest or the lowest value.
+    WideValue landmark_of(const ValueSource& source) {
+        if (source.admits(0) && random_.one_in(2)) return 0;
         return source.draw(random_.one_in(2) ? ValueClass::highest : ValueClass::lowest, random_);
     }
 
@@ -136,13 +161,19 @@ private:
         }
         values = like_the_first(source, std::move(values), 1);
         if (!is_first || set_ == DataSet::no_needle) return values;
-        const WideValue needle = needle_for(source);
+        const std::optional<WideValue> sought = sought_in(source);
         const auto anywhere = [&] { return static_cast<std::int64_t>(random_.next() % count); };
+        if (set_ == DataSet::one_needle && sought) {
+            // A search that ends early never gets to its later strips.
+            values[count - 1 - (random_.one_in(2) ? 0 : anywhere() / 2)] = *sought;
+            return values;
+        }
+        const WideValue needle = sought && !random_.one_in(4) ? *sought : landmark_of(source);
         if (set_ == DataSet::one_needle) {
             values[random_.pick(std::array{std::int64_t{0}, count - 1, anywhere()})] = needle;
             return values;
         }
-        values[anywhere()] = needle;
+        values[random_.one_in(4) ? 0 : anywhere()] = needle;
         // A search by magnitude must break this tie too.
         values[anywhere()] = !source.holds_integers() && source.admits(-needle) && random_.one_in(4)
                                  ? -needle
@@ -175,13 +206,12 @@ private:
 }  // namespace
 
 int custom_variants(const Problem& problem) {
-    const bool is_long = work_of(problem) > most_work_for_all_sets;
-    return static_cast<int>(is_long ? DataSet::low : DataSet::ordinary);
+    return static_cast<int>(hunting_sets(problem).size());
 }
 
 void fill_custom(const Problem& problem, const Draw& draw, const Buffers& inputs) {
     const DataSet set =
-        draw.kind == DataKind::hunting ? static_cast<DataSet>(draw.variant) : DataSet::ordinary;
+        draw.kind == DataKind::hunting ? hunting_sets(problem)[draw.variant] : DataSet::ordinary;
     CustomFiller(problem, set, draw.random).fill(inputs);
 }
 

@@ -6,6 +6,9 @@
 
 namespace benchrvv {
 
+/// The largest fraction that bf16 cannot add to 1.
+inline constexpr double fine_step = 0x1p-8;
+
 int custom_variants(const Problem& problem);
 
 /// Writes every input, within the range that the problem has for it.

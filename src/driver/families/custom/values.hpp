@@ -1,6 +1,7 @@
 // Single values for one input of a custom kernel, all within its range.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <span>
 
@@ -32,6 +33,10 @@ public:
 
     WideValue draw(ValueClass kind, Random& random) const;
     [[nodiscard]] bool admits(WideValue value) const { return low_ <= value && value <= high_; }
+    /// Whether it is within the range, and whole if it has to be.
+    [[nodiscard]] bool holds(WideValue value) const {
+        return admits(value) && (!holds_integers() || value == std::trunc(value));
+    }
     [[nodiscard]] bool holds_integers() const { return is_integer(type_); }
     /// Writes the values as elements of the input's type.
     void store(std::span<const WideValue> values, void* data) const;
