@@ -75,7 +75,7 @@ def test_a_textbook_kernel(call, options, expected, faults):
         assert f"it would pass with {advice}\n" in first.stderr
         passing(f"{command} {advice}")
     for fault in faults:
-        result = run(f"{PLANTED} {options} {advice} --batch=standard",
+        result = run(f"{PLANTED} {options} {advice} sweep",
                      env={"BENCHRVV_FAULT": fault})
         assert result.document["summary"]["failed"] > 0, fault
 

@@ -89,7 +89,7 @@ def test_an_isa_sets_the_least_vlen(options, vlens):
     assert [case["vlen"] for case in passing(f"--eltwise {options}").cases] == vlens
 
 
-def test_the_standard_sweep_keeps_to_the_vlens_of_the_isa():
+def test_the_sweep_keeps_to_the_vlens_of_the_isa():
     cases = passing(
         f"--source={SOURCE}/examples/silu.c --call='silu_f32(n, src, dst)' --isa=rv64gcv_zvl512b "
         "--eltwise alg=silu accept=ulp:64 range=-20:20"

@@ -198,7 +198,7 @@ def test_a_matrix_call_that_names_the_leading_dimension():
     ("copy(cols, rows, ld, src, dst)", "--matrix"),
     ("normalize(rows, cols, inner, src, mean, var, eps, dst)", "--bnorm dir=FWD_I flags=G"),
 ])
-def test_every_family_has_a_standard_sweep(call, driver):
+def test_every_family_has_a_sweep(call, driver):
     cases = passing(f"--source=families.c --call='{call}' --strict --vlen=256 {driver}").cases
     assert max(case["elements"] for case in cases) > 2**16 and len(cases) > 25
 

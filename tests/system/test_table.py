@@ -144,7 +144,7 @@ def test_a_failure_shows_when_stdout_goes_to_a_file(tmp_path):
     assert shown.count("repro:") == 1
 
 
-def test_one_fault_in_the_standard_sweep_takes_a_few_lines():
+def test_one_fault_in_the_sweep_takes_a_few_lines():
     result = run(f"{KERNEL} --define=SHORT=0,1 --format=table --eltwise alg=abs")
     assert result.status == 1 and result.stderr == ""
     assert len(result.stdout.splitlines()) < 40 and result.stdout.count("repro:") == 1

@@ -171,7 +171,7 @@ void declare_running(Declarer& declare) {
 }
 
 void declare_source(Declarer& declare) {
-    declare.section("Your own kernel (without a descriptor, it runs a standard sweep)",
+    declare.section("Your own kernel (without a descriptor, it runs a sweep of sizes)",
                     Scope::kernel);
     declare.parsed("source", "FILES", "C, C++, headers, assembly, objects or archives to test",
                    add_sources);

@@ -51,6 +51,8 @@ struct Parameter {
     std::function<std::vector<std::string>(const Problem&)> values;
     /// The text is one entry of the option, and is joined to the user's own by a `+`.
     bool is_entry = false;
+    /// If it is set and gives a text, that stands in for the option's default.
+    std::function<std::string(const Problem&)> neutral;
 };
 
 /// A parameter whose values suit every problem.

@@ -145,7 +145,7 @@ private:
         if (std::ranges::count(*checks_off_, what) == 0) checks_off_->push_back(what);
     }
 
-    /// The standard sweep runs at every VLEN, but emulated time, a model's core and a debugger each
+    /// The sweep runs at every VLEN, but emulated time, a model's core and a debugger each
     /// want one.
     static void choose_sweep_vlens(Options& options, const std::vector<Target>& built) {
         const auto first = std::ranges::find(built, "", &Target::error);

@@ -102,6 +102,8 @@ Words Compiler::compile(Language language, const Words& file_flags) const {
     Words words = start();
     // The linker drops the functions that the call does not reach, with whatever they lack.
     append(words, {"-O2", "-ffunction-sections", "-fdata-sections"});
+    // Otherwise the exception table of a C++ function keeps that function alive.
+    if (is_clang_ && language == Language::cxx) words.emplace_back("-fbinutils-version=2.36");
     // In clang's DWARF 5, addr2line does not see what was inlined where.
     append(words, {"-g", "-gdwarf-4"});
     std::ranges::copy_if(joined(file_flags, flags_), std::back_inserter(words),

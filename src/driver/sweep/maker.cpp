@@ -59,10 +59,14 @@ std::optional<Made> Maker::make(const cli::Point& point) const try {
 
     std::map<std::size_t, std::string> texts;
     for (auto level = levels; const auto& [option, parameter] : parameters_) {
-        if (*level++ == 0) continue;
+        const std::int64_t chosen = *level++;
+        const std::string value = chosen > 0 ? parameter->values(plain->problem).at(chosen - 1)
+                                  : parameter->neutral ? parameter->neutral(plain->problem)
+                                                       : "";
+        if (value.empty()) continue;
         const std::string& own = parameter->is_entry ? subject_->choices[option]->text : "";
         std::string& text = texts.try_emplace(option, own).first->second;
-        text += (text.empty() ? "" : "+") + parameter->values(plain->problem).at(level[-1] - 1);
+        text += (text.empty() ? "" : "+") + value;
     }
     if (texts.empty()) return plain;
     Sample sample{descriptor};

@@ -96,7 +96,13 @@ void apply_function(const Eltwise& eltwise, Values values, Contract contract) {
         using enum EltwiseAlgorithm;
         case relu:
         case relu_dst:
-            if (alpha == 0) return each([](double x) { return exactly(std::max(x, 0.0)); });
+            if (alpha == 0) {
+                // A slope of -0 is that of a leaky ReLU, which may multiply an infinity by it.
+                return each([&](double x) {
+                    const auto y = exactly(std::max(x, 0.0));
+                    return std::signbit(alpha) && x == -infinity ? or_nan(y) : y;
+                });
+            }
             return each([&](double x) { return maybe_rounded(exactly(x > 0 ? x : alpha * x)); },
                         {0});
         case square:

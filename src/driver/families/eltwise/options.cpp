@@ -6,13 +6,26 @@
 namespace benchrvv::cli {
 namespace {
 
-auto parameter_axis(const std::string& name, std::string help, std::vector<std::string> swept) {
-    return make_axis({.name = name,
+/// A kernel that is given relu's slope is a leaky ReLU. It may have a path for a slope of 0, or
+/// just multiply by it, and the contract of -0 allows both.
+Parameter swept_alpha() {
+    Parameter alpha = parameter("alpha", {"0.1", "0.7", "1.702", "3", "-0.4", "-2.5"});
+    alpha.neutral = [](const Problem& problem) {
+        const auto* eltwise = std::get_if<Eltwise>(&problem.operation);
+        const bool is_relu =
+            eltwise != nullptr && forward_form(eltwise->algorithm) == EltwiseAlgorithm::relu;
+        return is_relu ? "-0" : "";
+    };
+    return alpha;
+}
+
+auto parameter_axis(const Parameter& swept, std::string help) {
+    return make_axis({.name = swept.variable,
                       .placeholder = "NUMBER",
                       .help = std::move(help),
                       .always_printed = true,
                       .chooses_function = true,
-                      .parameters = {parameter(name, std::move(swept))}},
+                      .parameters = {swept}},
                      [](std::string_view text) -> Spelled<std::optional<float>> {
                          if (text.empty()) return {};
                          const float value = parse_float(text);
@@ -84,11 +97,10 @@ private:
     Key<std::string> tag_ = add(tag_axis("tag", "The layout: abx, axb, nhwc, aBx8b, ...", "abx"));
     Key<EltwiseAlgorithm> algorithm_ =
         add(algorithm_axis<EltwiseAlgorithm>(names_of<EltwiseAlgorithm>, "relu", true));
-    Key<std::optional<float>> alpha_ =
-        add(parameter_axis("alpha", "The first parameter (default: the algorithm's usual one)",
-                           {"0.1", "0.7", "1.702", "3", "-0.4", "-2.5"}));
-    Key<std::optional<float>> beta_ =
-        add(parameter_axis("beta", "The second parameter", {"0.3", "1.5", "5", "-0.75"}));
+    Key<std::optional<float>> alpha_ = add(
+        parameter_axis(swept_alpha(), "The first parameter (default: the algorithm's usual one)"));
+    Key<std::optional<float>> beta_ = add(
+        parameter_axis(parameter("beta", {"0.3", "1.5", "5", "-0.75"}), "The second parameter"));
     Key<std::int64_t> minibatch_ = add(minibatch_axis());
     Attributes attributes_{
         *this,

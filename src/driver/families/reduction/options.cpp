@@ -64,7 +64,7 @@ public:
         return pair_outlines([](int rank) {
             std::vector<SecondShape> seconds;
             for (int turn = 1; turn <= rank; ++turn)
-                seconds.push_back({~(1U << turn % rank), rank == 3 && turn == 1});
+                seconds.push_back({~(1U << turn % rank), rank == 2});
             return seconds;
         });
     }

@@ -91,7 +91,7 @@ public:
     }
 
     [[nodiscard]] std::vector<Outline> outlines(const SizeLimits& /*limits*/) const override {
-        return shape_outlines(3);
+        return shape_outlines(2);
     }
 
 private:
