@@ -35,7 +35,7 @@ static struct {
     int count, kind;
     long number;
     uint64_t random;
-} trial;
+} trial; /* NOLINT(cppcoreguidelines-avoid-non-const-global-variables) */
 
 static const size_t sizes[] = {2, 2, 4, 8, 1, 2, 4, 8, 1, 2, 4, 8};
 
@@ -82,10 +82,12 @@ static void fill_with_garbage(unsigned char* start, size_t bytes) {
         memcpy(start + done, start, bytes - done < done ? bytes - done : done);
 }
 
-#define FOR_EACH_PLAIN_TYPE(X)                                                                 \
-    X(f16, _Float16)                                                                           \
-    X(f32, float) X(f64, double) X(s8, int8_t) X(s16, int16_t) X(s32, int32_t) X(s64, int64_t) \
-        X(u8, uint8_t) X(u16, uint16_t) X(u32, uint32_t) X(u64, uint64_t)
+/* clang-format off */
+#define FOR_EACH_PLAIN_TYPE(X) \
+    X(f16, _Float16) X(f32, float) X(f64, double) \
+    X(s8, int8_t) X(s16, int16_t) X(s32, int32_t) X(s64, int64_t) \
+    X(u8, uint8_t) X(u16, uint16_t) X(u32, uint32_t) X(u64, uint64_t)
+/* clang-format on */
 
 static void store(enum JudgeType type, void* start, size_t index, double value) {
     const union {
@@ -119,8 +121,8 @@ static double load(enum JudgeType type, const void* start, size_t index) {
     return single.value;
 }
 
-/* `unit` is the size of ordinary values, and `level` is one value for the whole buffer. Exponents go
- * up to `reach`. */
+/* `unit` is the size of ordinary values, and `level` is one value for the whole buffer. Exponents
+ * go up to `reach`. */
 static double value_of_kind(int kind, double unit, double level, long reach, double progress) {
     switch (kind) {
         case 0:
@@ -211,7 +213,8 @@ void* judge_buffer(size_t bytes, enum JudgeType type, enum JudgeRole role, doubl
     fill_with_garbage(buffer->start, bytes + slack);
     fill_with_garbage(buffer->margin, margin);
     if (role & judge_read) fill(buffer, low, high);
-    buffer->before = realloc(buffer->before, margin + bytes);
+    free(buffer->before);
+    buffer->before = malloc(margin + bytes);
     memcpy(buffer->before, buffer->margin, margin);
     memcpy(buffer->before + margin, buffer->start, bytes);
     return buffer->start;

@@ -72,7 +72,7 @@ struct Options {
     std::string against;
     /// The least slowdown against it that fails the run, as a share.
     double threshold = 0.05;
-    /// Whether the cases are the standard sweep of `--source`, which runs at every VLEN.
+    /// Whether the cases are the sweep of `--source`, which runs at every VLEN.
     bool standard_sweep = false;
     /// Empty unless the user gave some.
     std::vector<int> vlens;

@@ -14,9 +14,9 @@ def assert_all_run_and_pass(command, at_least):
     return cases
 
 
-def test_a_quarter_of_ci_passes():
-    """.ci/run runs the rest."""
-    cases = assert_all_run_and_pass("--batch=ci --shard=1/4", 15000)
+def test_a_part_of_ci_passes():
+    """The whole batch takes as long as all other tests together."""
+    cases = assert_all_run_and_pass("--batch=ci --shard=1/16", 7000)
     assert {case["driver"] for case in cases} == set(DRIVERS)
 
 

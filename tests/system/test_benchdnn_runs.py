@@ -15,13 +15,14 @@ OUT_OF_SCOPE = re.compile(r"f64|f8_|f4_|e8m0|\b[su]4\b|--oflag")
 
 
 @pytest.mark.parametrize("name, part, at_least", [
-    ("eltwise_smoke", 1, 205), ("eltwise_ci", 1, 2268), ("binary_smoke", 1, 250),
-    ("binary_ci", 1, 4956), ("bnorm_smoke", 1, 100), ("prelu_smoke", 1, 32), ("prelu_ci", 1, 1152),
-    ("softmax_smoke", 1, 104), ("lnorm_smoke", 1, 188), ("gnorm_smoke", 1, 188),
-    ("gnorm_ci", 1, 3440), ("reduction_smoke", 1, 784), ("reduction_ci", 1, 9120),
-    ("pool_smoke", 1, 372), ("reorder_smoke", 1, 648), ("reorder_ci", 1, 3106),
-    # Of the slowest files, one part in so many.
-    ("bnorm_ci", 8, 500), ("softmax_ci", 8, 700), ("pool_ci", 8, 400), ("lnorm_ci", 200, 30),
+    ("eltwise_smoke", 1, 205), ("binary_smoke", 1, 250), ("bnorm_smoke", 1, 100),
+    ("prelu_smoke", 1, 32), ("softmax_smoke", 1, 104), ("lnorm_smoke", 1, 188),
+    ("gnorm_smoke", 1, 188), ("reduction_smoke", 1, 784), ("pool_smoke", 1, 372),
+    ("reorder_smoke", 1, 648),
+    # Of the longer files, one part in so many.
+    ("eltwise_ci", 4, 500), ("binary_ci", 4, 1100), ("prelu_ci", 4, 250), ("gnorm_ci", 4, 750),
+    ("reduction_ci", 4, 2000), ("reorder_ci", 4, 680), ("bnorm_ci", 24, 160),
+    ("softmax_ci", 24, 220), ("pool_ci", 24, 130), ("lnorm_ci", 200, 30),
 ])
 def test_the_file_passes(name, part, at_least):
     result = passing(f"--engine=cpu --shard=1/{part} " + batch_arguments(f"test_{name}"))

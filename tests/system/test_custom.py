@@ -1,6 +1,7 @@
 """--custom holds any kernel against the user's own reference."""
 
 import json
+import re
 import shlex
 import shutil
 
@@ -14,7 +15,8 @@ DOT = {"in": "float x[n], y[n]", "out": "float s[1]", "call": "*s = dot(n, x, y,
        "ref": "*s = dot_in_double(n, x, y)"}
 GEMM = {"sizes": "m=1:7; n; k", "shapes": "1x1x1 3x9x17 2x70x33",
         "in": "float a[m * k]; float b[k * n]", "out": "float c[m * (n + 3)]",
-        "work": "const float* rows[m]; float panels[(n + vlenb / 4 - 1) / (vlenb / 4) * k * vlenb / 4]",
+        "work": "const float* rows[m]; "
+                "float panels[(n + vlenb / 4 - 1) / (vlenb / 4) * k * vlenb / 4]",
         "setup": "pack(n, k, b, panels, vlenb / 4); "
                  "for (size_t r = 0; r < m; ++r) rows[r] = a + r * k",
         "call": "gemm(m, n, k, rows, panels, c, n + 3, FAULT)",
@@ -80,7 +82,8 @@ VARIANTS = {f"{name}_{fault}": ({key: text.replace("FAULT", str(fault))
 def write_project(folder, kernels, source=KERNELS):
     lines = [f'source = "{source}"', 'shapes = "1 7 1000"']
     for name, keys in kernels.items():
-        lines += [f"[kernel.{name}]"] + [f"{key} = {json.dumps(text)}" for key, text in keys.items()]
+        lines.append(f"[kernel.{name}]")
+        lines += [f"{key} = {json.dumps(text)}" for key, text in keys.items()]
     (folder / "benchrvv.toml").write_text("\n".join(lines))
 
 
@@ -124,7 +127,7 @@ def test_a_long_sum_may_be_reordered_but_not_lose_a_term_or_precision(tmp_path):
 REFERENCE_FAULTS = {
     "crashes": ({"ref": "*(volatile int*)8 = 0"}, "in the reference, SIGSEGV"),
     "hangs": ({"ref": "for (volatile int on = 1; on;) {}"}, "in the reference, no answer"),
-    "reads_on": ({"ref": "*s = dot_in_double(n + 1, x, y)"}, "the reference read just past the end"),
+    "reads_on": ({"ref": "*s = dot_in_double(n + 1, x, y)"}, "the reference read just past the"),
     "writes_on": ({"ref": "s[0] = s[-1] = 1"}, "the reference wrote 4 bytes before the start of s"),
     "changes": ({"ref": "*s = x[0]++"}, "the reference changed an input at byte"),
     "counts": ({"ref": "static int calls; *s = ++calls"}, "not repeatable"),
@@ -208,12 +211,22 @@ def test_inline_values_and_a_dump(tmp_path):
     assert numpy.load(tmp_path / "0/in.npy").tolist() == [-3, -3]
 
 
+def test_an_inline_nan_is_no_fault_of_the_reference():
+    assert passing(f"{command(DOT)} x=nan y=1 3").case["outputs"] == {"s": ["nan"]}
+
+
+def test_its_help_has_the_options_for_buffers():
+    options = re.findall(r"^ +(--\w+)", run("--custom --help").stdout, re.M)
+    assert {"--ref", "--in", "--setup"} <= set(options)
+
+
 def test_a_repro_line_and_a_shrunk_one_fail_alike():
     keys = {**CASES["shorts"][0], "sizes": "n=/3"}
     case = run(f"--shrink {command(keys, 1)} 300").case
     assert case["shrunk"].endswith("--x=-32768 --y=-32768 3")
     for line in [case["repro"], case["shrunk"]]:
-        assert run(line.split(" ", 3 if line.startswith("env ") else 1)[-1]).case["failure"] == "wrong_value"
+        words = line.split(" ", 3 if line.startswith("env ") else 1)[-1]
+        assert run(words).case["failure"] == "wrong_value"
 
 
 def test_the_reference_is_timed_and_modelled_beside_the_kernel():
@@ -230,8 +243,9 @@ def test_a_revision_is_compared(tmp_path):
     source = shutil.copy(KERNELS, tmp_path / "kernels.c")
     write_project(tmp_path, {"dot": {**VARIANTS["dot_0"][0], "shapes": "512"}}, "kernels.c")
     commit_all(tmp_path)
-    source.write_text(source.read_text().replace(
-        "        if (fault == 2) left", '        __asm__ volatile(".rept 50; add t0, t0, t0; .endr" ::: "t0");\n        if (fault == 2) left'))
+    delay = '__asm__ volatile(".rept 50; add t0, t0, t0; .endr" ::: "t0");'
+    place = "if (fault == 2) left"
+    source.write_text(source.read_text().replace(place, delay + place))
     result = run("--project --mode=M --against=main", cwd=tmp_path)
     assert (result.status, result.document["summary"]["slower"]) == (1, 1)
 

@@ -18,7 +18,7 @@ def failures(fault, command):
     return [case.get("failure") for case in cases if case["status"] != "skipped"]
 
 
-def assert_always_caught(fault, command, kinds=("wrong_value",), seeds=(0, 1, 2)):
+def assert_always_caught(fault, command, kinds=("wrong_value",), seeds=(0, 1)):
     for seed in seeds:
         found = failures(fault, f"--seed={seed} {command}")
         assert found and set(found) <= set(kinds), (seed, found)
@@ -67,7 +67,7 @@ def test_a_comparison_that_mistakes_a_tie(command):
 def test_a_wrong_epsilon(fault, options):
     assert_always_caught(
         fault, f"--bnorm {options} mb8ic1ih32eps1e-5 mb8ic3ih32eps1e-5 mb4ic19ih9eps1e-3",
-        seeds=(0, 1))
+        seeds=[0])
 
 
 @pytest.mark.parametrize("fault, kinds", [

@@ -125,7 +125,7 @@ def test_the_scripts_say_what_they_will_install_and_stop_if_they_cannot(tmp_path
         [SOURCE / "scripts/run"], env={"PATH": str(tmp_path)}, capture_output=True, text=True
     )
     assert (result.returncode, result.stdout) == (2, "")
-    announced = result.stderr.index("installing with apt-get: cmake ninja-build clang-19")
+    announced = result.stderr.index("installing with apt-get: cmake ninja-build binutils clang-19")
     assert announced < result.stderr.index(" install --yes") < result.stderr.index("could not")
 
 

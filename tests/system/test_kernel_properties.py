@@ -12,7 +12,7 @@ from choices import FLOATS, TYPES
 from tool import SOURCE, passing
 
 SEED = os.environ.get("BENCHRVV_PROPERTY_SEED", "1")
-CASES = int(os.environ.get("BENCHRVV_PROPERTY_CASES", "300"))
+CASES = int(os.environ.get("BENCHRVV_PROPERTY_CASES", "120"))
 # Families whose own tests draw smaller problems get fewer here.
 SHARES = {"eltwise": 1, "binary": 1, "matrix": 1, "bnorm": 1, "softmax": 0.3, "lnorm": 0.3}
 

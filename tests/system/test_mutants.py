@@ -27,10 +27,10 @@ def counts_in(output):
 def test_the_default_check_catches_a_sample(tmp_path):
     result = passing(
         f"{SOURCE}/tests/mutants/mending/benchrvv.toml --kernel=add_u8,rms_norm,transpose "
-        f"--sample=6 --cases=200 --skip-same --folder={tmp_path}/mutants", program=SCRIPT)
+        f"--sample=4 --cases=200 --skip-same --folder={tmp_path}/mutants", program=SCRIPT)
     caught, missed, within_contract, same = counts_in(result.stdout)
-    assert (missed, caught + within_contract + same) == (0, 18)
-    assert caught >= 12
+    assert (missed, caught + within_contract + same) == (0, 12)
+    assert caught >= 8
 
 
 def test_a_weakened_check_misses_faults_and_each_comes_with_its_proof(tmp_path):

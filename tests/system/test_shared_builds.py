@@ -185,6 +185,16 @@ def test_each_source_has_its_own_entry_and_the_users_flags_come_last(database):
     assert "the flags are wrong" in refusal(f"{command} --cflags=-DGONE {ABS}")
 
 
+def test_sources_in_one_unit_keep_their_own_values_of_a_macro():
+    for name, sign in ("first", "+"), ("second", "-"):
+        write(f"{name}.c", f"float NAME(float x) {{ return {sign}x; }}\n")
+    write("compile_commands.json", json.dumps([
+        {"directory": ".", "file": f"{file}.c", "command": f"cc -DNAME={function} -c {file}.c"}
+        for file, function in [("first", "same"), ("second", "opposite")]]))
+    passing("--source=first.c,second.c --compile-commands=compile_commands.json "
+            "--call='*dst = same(*src) * opposite(-*src)' --eltwise alg=square 1")
+
+
 @pytest.mark.parametrize("text, message", [
     (None, "is not a file"),
     ('[\n{"file": }]', "is not JSON: parse error at line 2"),

@@ -53,7 +53,7 @@ def test_without_a_descriptor_it_sweeps_the_lengths_at_every_vlen():
         ("passed", "abs_f32(n, src, dst)")
     }
     assert {case["vlen"] for case in cases} == {128, 256, 512, 1024}
-    assert {1, 3, 255, 256, 257, 70001} <= {case["elements"] for case in cases}
+    assert {1, 3, 255, 256, 257, 128256} <= {case["elements"] for case in cases}
 
 
 def test_code_for_a_longer_vlen_is_not_run_at_a_shorter_one():

@@ -155,7 +155,8 @@ def test_a_table_of_functions_is_followed():
 
 
 def test_the_reference_of_a_custom_kernel_is_not_listed():
-    custom = "--custom --in='float x[n]' --out='float y[n]' 8"
+    # The two share their loop, which must stay scalar for the reference to be accepted.
+    custom = "--cflags=-fno-vectorize --custom --in='float x[n]' --out='float y[n]' 8"
     result = passing(f"--source=k.c --call='by_size(n, (float*)x, y)' "
                      f"--ref='rare(n, (float*)x, y)' {custom}")
     assert unreached(result) == marked("nine", "ten")

@@ -96,7 +96,8 @@ def test_a_failure_of_large_sizes_names_the_first_and_the_option_that_avoids_it(
 
 
 def test_limits_hold_and_their_ends_are_tried():
-    rows, cols = zip(*shapes("f(rows, cols, src, dst)", "--sizes='rows=2,5; cols=:4000/32' --eltwise"))
+    options = "--sizes='rows=2,5; cols=:4000/32' --eltwise"
+    rows, cols = zip(*shapes("f(rows, cols, src, dst)", options))
     assert set(rows) == {2, 5}
     assert (min(cols), max(cols)) == (32, 4000) and all(length % 32 == 0 for length in cols)
 
@@ -125,5 +126,6 @@ def test_one_channel_is_one_column():
 
 
 def test_the_ci_batch_finds_the_same_mistakes_in_a_window():
-    command = f"{SWEPT} --call='{POOL}' --fail-fast --match='FWD_I.--dt=s8:s8.--tag=axb.[^-]' --pool --batch=ci"
+    command = (f"{SWEPT} --call='{POOL}' --fail-fast "
+               "--match='FWD_I.--dt=s8:s8.--tag=axb.[^-]' --pool --batch=ci")
     assert [run(f"--define=FAULT={fault} {command}").status for fault in range(7)] == [0] + [1] * 6

@@ -1,4 +1,6 @@
-"""The commands of docs/tutorial.md print what the page says that they print."""
+"""The commands of the README and of docs/tutorial.md print what those pages say."""
+
+import shutil
 
 import pytest
 
@@ -15,3 +17,10 @@ def test_a_step(step, status):
 
 def test_every_step_is_run():
     assert len(STEPS) == 5
+
+
+def test_the_first_screen_of_the_readme(tmp_path):
+    shutil.copytree(SOURCE / "examples", tmp_path / "examples")
+    page = (SOURCE / "README.md").read_text().replace("scripts/run", "benchrvv")
+    for step, status in zip(steps_of(page), [1, 0], strict=True):
+        check_step(step, status, tmp_path)

@@ -58,7 +58,7 @@ std::string obstacle_in(const BenchrvvBuffer& buffer) {
 std::string lay_out_custom(const BenchrvvStatement& statement, Problem& problem, int vlenb) {
     if (statement.custom == nullptr) return "the call was not compiled for --custom";
     const BenchrvvCustom& declared = *statement.custom;
-    Custom& custom = *problem.custom;
+    Custom& custom = problem.custom_part();
     std::size_t sizes = 0;
     for (; declared.size_names[sizes] != nullptr; ++sizes)
         custom.size_names.at(sizes) = to_name(declared.size_names[sizes]);
@@ -99,7 +99,7 @@ Kernel bind_custom(const BenchrvvStatement& statement, const Problem& problem, i
         };
     };
     const BenchrvvCustom& declared = *statement.custom;
-    const bool is_reference = problem.custom->runs_reference;
+    const bool is_reference = problem.custom_part().runs_reference;
     return {.description = is_reference ? declared.description : statement.description,
             .run = bound(is_reference ? declared.reference : statement.calls->function),
             .set_up = bound(declared.setup),

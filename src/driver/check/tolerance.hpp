@@ -44,10 +44,10 @@ public:
     /// The part of the bounds that a user's own replace.
     [[nodiscard]] reference::Approximation approximation(Argument output) const;
     /// `got` is what a kernel wrote, or empty. With `any_ties`, `find_ties` must have been called.
-    [[nodiscard]] std::vector<Bounds> bounds(Argument output, const std::vector<double>& got,
+    [[nodiscard]] std::vector<Bounds> bounds(Argument argument, const std::vector<double>& got,
                                              bool any_ties) const;
     /// Whether this error is so large that no further run could excuse it.
-    [[nodiscard]] bool is_hopeless(Argument output, double error) const;
+    [[nodiscard]] bool is_hopeless(Argument argument, double error) const;
 
 private:
     struct Output {

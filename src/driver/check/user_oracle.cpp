@@ -185,8 +185,9 @@ private:
     }
 
     void require_numbers(const ReferenceResult& result) {
-        has_numbers_ =
-            has_numbers_ || has_numbers(result) || any_set_gives(&UserOracle::has_numbers);
+        // For the user's own values, NaN may be just the answer that is asked for.
+        has_numbers_ = has_numbers_ || !case_.values.empty() || has_numbers(result) ||
+                       any_set_gives(&UserOracle::has_numbers);
         if (!has_numbers_)
             blame_reference(
                 "the reference gives only NaN; keep the inputs in its domain with 'in LOW:HIGH'");

@@ -101,8 +101,8 @@ void Expansion::make() {
         slot.spelling.clear();
         slot.left_out = {};
     }
+    if (sweep_ && body_ == 0) derive_sweep();
     if (sweep_) {
-        if (body_ == 0) derive_sweep();
         const sweep::Sample& sample = sweep_->samples[body_];
         for (const auto& [axis, choice] : sample.options) draft_.slots[axis].choice = &choice;
         draft_.descriptor = sample.descriptor;

@@ -75,12 +75,15 @@ public:
         }
     }
 
-    [[nodiscard]] std::string help(std::string description, std::string footer) const {
+    /// `more` are declared elsewhere, and belong in this help too.
+    [[nodiscard]] std::string help(std::string description, std::string footer,
+                                   const std::vector<Declaration>& more = {}) const {
         CLI::App app(std::move(description));
         app.set_help_flag();
         app.footer(std::move(footer));
         app.formatter(std::make_shared<HelpFormatter>());
         for (const Declaration& declaration : declarations_) add_option(app, declaration);
+        for (const Declaration& declaration : more) add_option(app, declaration);
         return app.help();
     }
 
@@ -206,8 +209,12 @@ RunOptions OptionTable::settle(std::span<const Setting> settings) {
 std::string OptionTable::help(const Family* family) {
     if (family == nullptr)
         return implementation_->program.help(program_description(), program_footer());
+    std::vector<Declaration> more = implementation_->program.declarations();
+    std::erase_if(more, [&](const Declaration& declaration) {
+        return !declaration.group.ends_with("with --" + family->about().name);
+    });
     return implementation_->driver(*family).help(driver_description(*family),
-                                                 driver_footer(*family));
+                                                 driver_footer(*family), more);
 }
 
 std::vector<std::string> OptionTable::spellings(const Family* family) {

@@ -282,7 +282,7 @@ std::string Backend::lay_out(Problem& problem) {
 Reply Backend::prepare(const Problem& problem) {
     start();
     custom_ = problem.custom ? std::make_unique<Problem>(problem) : nullptr;
-    if (custom_) custom_->custom->runs_reference = launch_.runs_reference;
+    if (custom_) custom_->custom_part().runs_reference = launch_.runs_reference;
     send_message(protocol::Request{.command = protocol::Command::prepare});
     send_message(custom_ ? *custom_ : problem);
     return await_reply();
@@ -315,7 +315,7 @@ Reply Backend::run_kernel(protocol::Request request) {
         send_message(request);
         return await_reply();
     }
-    const Custom& custom = *custom_->custom;
+    const Custom& custom = custom_->custom_part();
     if (custom.has_setup) {
         // Samples follow each other without staging, and the setup must not meet its own results.
         if (request.command == protocol::Command::time) memory_->restage();

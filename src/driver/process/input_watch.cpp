@@ -19,7 +19,7 @@ InputWatch::InputWatch(const Problem& problem, const TensorMemory& memory)
         const std::span bytes(static_cast<const std::byte*>(memory.outputs()[argument]),
                               problem.tensors[argument].bytes());
         if (problem.reads(argument) ||
-            (problem.custom->has_setup && !std::ranges::all_of(bytes, is_poison)))
+            (problem.custom_part().has_setup && !std::ranges::all_of(bytes, is_poison)))
             copies_[argument].assign(bytes.begin(), bytes.end());
     }
 }

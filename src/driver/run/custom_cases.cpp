@@ -22,7 +22,7 @@ std::string settle_ranges(Problem& problem, const std::optional<InputRange>& gen
     for (std::size_t index = 0; index < Custom::max_buffers; ++index) {
         const Argument argument = custom_buffer(index);
         const Tensor& tensor = problem.tensors[argument];
-        Custom::Buffer& buffer = problem.custom->buffers.at(index);
+        Custom::Buffer& buffer = problem.custom_part().buffers.at(index);
         const bool takes_general = general && is_integer(tensor.type) != has_floats;
         if (!problem.reads(argument) || tensor.elements() == 0 ||
             (!buffer.has_range && !takes_general))
@@ -44,6 +44,7 @@ void place_inline_values(Case& test_case) {
     std::vector<std::string> names;
     std::vector<Argument> inputs = problem.arguments();
     std::erase_if(inputs, [&](Argument argument) { return !problem.reads(argument); });
+    names.reserve(inputs.size());
     for (const Argument argument : inputs) names.push_back(problem.name(argument));
     for (InlineValues& given : test_case.values) {
         const auto found = std::ranges::find(names, given.name);
@@ -81,7 +82,7 @@ public:
         RunReference run = reference_.prepare(target, problem, trial.backend.timeout());
         BufferCopies sample = run(generated_inputs(test_case, DataKind::ordinary, 0), {}).outputs;
         for (std::size_t index = 0; index < Custom::max_buffers; ++index)
-            problem.custom->buffers.at(index).is_updated =
+            problem.custom_part().buffers.at(index).is_updated =
                 std::ranges::count(reference_.updated(target), custom_buffer(index)) > 0;
         for (std::size_t index = 0; index < shared_.size(); ++index) {
             if (shared_[index].test_case.problem == problem &&

@@ -296,6 +296,8 @@ fs::path installation_root() {
 Setups make_setups(Plan& plan, const std::vector<std::string>& command) {
     Setups setups;
     if (plan.options.mode == Mode::list) {
+        if (!plan.options.save_programs.empty())
+            throw InputError("--mode=L builds nothing for --save-programs to save; use --mode=I");
         aim_listed_sweeps(plan);
         for (const Suite& suite : plan.suites)
             setups.of_suites.push_back({&suite, suite.options, command});

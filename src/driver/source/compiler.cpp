@@ -120,8 +120,10 @@ Words Compiler::record_inlining(const std::string& file) const {
 
 Words Compiler::link(const Words& objects, const std::string& program) const {
     Words words = start();
-    // The wrapping starts the program in our library, and not in any `main` of the user's.
-    append(words, {"-static", "-Wl,--gc-sections,--wrap=main", "-o", program, "-Wl,--start-group"});
+    // The wrapping starts the program in our library, and not in any `main` of the user's. If that
+    // is weak, the linker would not look for ours without being asked.
+    append(words, {"-static", "-Wl,--gc-sections,--wrap=main,--undefined=__wrap_main", "-o",
+                   program, "-Wl,--start-group"});
     append(words, objects);
     append(words, flags_);
     append(words, {"-Wl,--end-group", "-lstdc++", "-lm", "-pthread"});

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "driver/error.hpp"
 
@@ -50,7 +51,9 @@ File classify(const std::string& path, const std::filesystem::path& directory) {
 bool mention_any(std::span<const File> files, const Words& functions,
                  const std::filesystem::path& directory) {
     return std::ranges::any_of(files, [&](const File& file) {
-        const std::string code = contents_of(directory / file.path);
+        // A macro among its flags may give the name.
+        const std::string code =
+            fmt::format("{}\n{}", contents_of(directory / file.path), fmt::join(file.flags, " "));
         return std::ranges::any_of(functions,
                                    [&](const std::string& name) { return mentions(code, name); });
     });

@@ -42,7 +42,7 @@ File classify(const std::string& path, const std::filesystem::path& directory);
 Units divide(const std::vector<File>& files, const Statement& statement,
              const std::filesystem::path& directory);
 
-/// Whether the text of any of them has the name of one of these functions.
+/// Whether the text or the flags of any of them have the name of one of these functions.
 bool mention_any(std::span<const File> files, const Words& functions,
                  const std::filesystem::path& directory);
 

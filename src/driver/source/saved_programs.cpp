@@ -8,7 +8,7 @@
 #include "driver/error.hpp"
 #include "driver/json.hpp"
 #include "driver/shell.hpp"
-#include "driver/source/files.hpp"
+#include "driver/source/compiler.hpp"
 
 namespace benchrvv::source {
 namespace {
@@ -52,7 +52,7 @@ void save_programs(const std::filesystem::path& folder, std::span<const Build> b
                                      error.code().message()));
     }
     std::ofstream file(folder / index_file);
-    if (!(file << index.dump(1, ' ', false, Json::error_handler_t::replace) << std::endl))
+    if (!(file << index.dump(1, ' ', false, Json::error_handler_t::replace) << '\n' << std::flush))
         throw InputError("--save-programs cannot write " + (folder / index_file).native());
 }
 

@@ -210,7 +210,8 @@ private:
         }
         std::int64_t elements = 0;
         for (const auto& [value, dial] : by_value) {
-            if ((elements += value) > elements_for_thresholds) return;
+            elements += value;
+            if (elements > elements_for_thresholds) return;
             // The kernel may hold the product of the lengths against its threshold.
             Demand demand;
             for (const std::size_t length : lengths_) demand[length] = smallest_[length];

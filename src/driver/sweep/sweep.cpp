@@ -120,6 +120,7 @@ private:
 Sweep derive(const Subject& subject, const Request& request) {
     const std::vector<cli::Outline> outlines = subject.family->outlines(request.limits);
     std::vector<const source::Statement*> calls;
+    calls.reserve(request.calls.size());
     for (const source::Statement& call : request.calls) calls.push_back(&call);
     if (calls.empty()) calls.push_back(nullptr);
 

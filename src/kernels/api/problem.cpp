@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <stdexcept>
 #include <type_traits>
+#include <utility>
 
 namespace benchrvv {
 namespace {
@@ -81,6 +82,15 @@ Argument Problem::first_that(bool (Problem::*does)(Argument) const) const {
         if ((this->*does)(custom_buffer(index))) return custom_buffer(index);
     }
     return custom_buffer(0);
+}
+
+const Custom& Problem::custom_part() const {
+    if (!custom) throw std::logic_error("the problem is not a custom one");
+    return *custom;
+}
+
+Custom& Problem::custom_part() {
+    return const_cast<Custom&>(std::as_const(*this).custom_part());
 }
 
 std::string Problem::name(Argument argument) const {

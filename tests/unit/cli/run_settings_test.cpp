@@ -27,12 +27,14 @@ std::pair<std::string, std::string> values_of(const cli::Declaration& option) {
         {"shard", {"1/2", "2/2"}},
         {"define", {"A", "B"}},
         {"points", {"2", "3"}},
+        {"sizes", {"n=2", "n=3"}},
         {"pin", {"0", "1"}},
         {"mem-check", {"false", "true"}},
         {"output", {"csv:a", "csv:b"}},
         {"summary", {"impl", "failures"}},
         {"expect-fail", {"/dev/null", "/dev/null"}}};
     if (special.contains(option.name)) return special.at(option.name);
+    if (option.placeholder == "DECLARATIONS") return {"int*a[1]", "int*b[1]"};
     if (option.placeholder.empty()) return {"true", "false"};
     if (option.name == "vlen") return {"128", "256"};
     if (option.names.size() > 1)

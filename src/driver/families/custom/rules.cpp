@@ -11,7 +11,7 @@ public:
     /// The product of the sizes: the terms of a dot product, or those of a matrix product.
     [[nodiscard]] std::int64_t work(const Problem& problem) const override {
         std::int64_t product = 1;
-        for (const std::int64_t size : problem.custom->sizes())
+        for (const std::int64_t size : problem.custom_part().sizes())
             product *= std::max<std::int64_t>(size, 1);
         return product;
     }

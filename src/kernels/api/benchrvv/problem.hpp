@@ -163,6 +163,9 @@ struct Problem {
     }
     /// The arguments that the problem has.
     [[nodiscard]] std::vector<Argument> arguments() const;
+    /// For code that gets only custom problems. They throw std::logic_error for any other.
+    [[nodiscard]] const Custom& custom_part() const;
+    [[nodiscard]] Custom& custom_part();
     /// As the user knows it.
     [[nodiscard]] std::string name(Argument argument) const;
     /// What the user has declared of a buffer. For any other tensor, it holds the defaults.
