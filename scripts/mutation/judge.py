@@ -15,7 +15,7 @@ from itertools import chain, product
 from pathlib import Path
 
 from .cases import Case
-from .project import BUILD, Copy, Kernel, Unusable, failures_in
+from .project import BUILD, Copy, Kernel, Record, Unusable, failures_in
 
 OWN_QEMU = BUILD / "libexec/benchrvv/emulator/qemu-riscv64"
 QEMU = os.environ.get("BENCHRVV_QEMU") or (str(OWN_QEMU) if OWN_QEMU.exists() else "qemu-riscv64")
@@ -153,17 +153,23 @@ class Judge:
             by_kind[difference.kind_of_data].append(difference.trial)
         numbers = {number for trials in by_kind.values() for number in (
             *trials[:WITNESSES_OF_A_KIND], *trials[::-max(1, len(trials) // WITNESSES_OF_A_KIND)])}
-        witnesses = self.witnesses_of(sorted(numbers), copy.path.parent)
-        vlens = dict.fromkeys(vlen_of(cpu) for cpu, _, _ in self.runs)
-        options = ["--fail-fast", f"--vlen={','.join(vlens)}"]
-        while witnesses:
-            failures = failures_in(self.kernel.run(copy, [*options, *chain(*witnesses)]))
-            if not failures:
-                break
-            index, vlen = failures[0]["index"], failures[0]["vlen"]
-            words = [f"--vlen={vlen}", *witnesses[index]]
-            if not failures_in(self.kernel.run(None, ["--fail-fast", *words])):
-                return Proof(failures[0]["reason"], shlex.join(self.kernel.command(copy, words)))
-            # The original is wrong there too, so that trial shows nothing about the change.
-            witnesses = witnesses[index + 1:]
+        for vlen in dict.fromkeys(vlen_of(cpu) for cpu, _, _ in self.runs):
+            chosen = [one for one in sorted(numbers) if vlen_of(self.trials[one][1]) == vlen]
+            if proof := self.proof_among(self.witnesses_of(chosen, copy.path.parent), vlen, copy):
+                return proof
+        return None
+
+    def proof_among(self, witnesses: list[list[str]], vlen: str, copy: Copy) -> Proof | None:
+        def failures(tested: Copy | None, cases: list[list[str]]) -> list[Record]:
+            words = [f"--vlen={vlen}", *chain(*cases)]
+            return failures_in(self.kernel.run(tested, words)) if cases else []
+
+        of_mutant = failures(copy, witnesses)
+        suspects = [witnesses[failure["index"]] for failure in of_mutant]
+        # Where the original is wrong too, a trial shows nothing about the change.
+        excused = {failure["index"] for failure in failures(None, suspects)}
+        for index, (failure, words) in enumerate(zip(of_mutant, suspects)):
+            if index not in excused:
+                command = self.kernel.command(copy, [f"--vlen={vlen}", *words])
+                return Proof(failure["reason"], shlex.join(command))
         return None

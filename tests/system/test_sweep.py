@@ -95,6 +95,17 @@ def test_a_failure_of_large_sizes_names_the_first_and_the_option_that_avoids_it(
     passing(f"{option} {command}")
 
 
+def test_a_hang_ends_the_sweep_of_that_variant_alone():
+    call = "for (volatile int on = FAULT && n > 2; on;) {} " \
+           "for (size_t i = 0; i < n; ++i) dst[i] = fabsf(src[i])"
+    cases = run(f"{SWEPT} --call='{call}' --define=FAULT=0,1 --sizes=n=:9 --timeout=1 --jobs=1 "
+                "--eltwise alg=abs").cases
+    right, faulty = ([case["status"] for case in cases if case["backend"].endswith(fault)]
+                     for fault in "01")
+    assert right == ["passed"] * 36
+    assert faulty == ["passed"] * 8 + ["timeout"] + ["skipped"] * 27
+
+
 def test_limits_hold_and_their_ends_are_tried():
     options = "--sizes='rows=2,5; cols=:4000/32' --eltwise"
     rows, cols = zip(*shapes("f(rows, cols, src, dst)", options))

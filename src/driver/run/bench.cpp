@@ -175,7 +175,13 @@ std::string Bench::reason_to_skip(const Case& test_case) const {
 }
 
 Trial Bench::trial_on(std::size_t target, Result& result) {
-    return {backends_[target], result, others_[target]};
+    // Each hang takes seconds, and a sweep has hundreds of cases. But a known failure must not
+    // keep the other cases from running.
+    const bool ends_at_hang =
+        setup_->options.standard_sweep && setup_->options.expected_failures.empty();
+    const Target& of = setup_->targets[target];
+    return {backends_[target], result, others_[target],
+            ends_at_hang ? &has_hung_[{of.backend, of.is_former}] : nullptr};
 }
 
 std::int64_t Bench::claim_of(const Problem& problem, std::int64_t bytes) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <vector>
 
 #include "driver/case.hpp"
@@ -57,6 +58,8 @@ private:
     std::deque<Backend> backends_;
     /// For each, why it cannot run; empty if it can.
     std::vector<std::string> errors_;
+    /// By a kernel's name and whether it is another revision's, for all its VLENs together.
+    std::map<std::pair<std::string, bool>, bool> has_hung_;
     /// Each starts when a check first needs it.
     std::deque<Backend> on_other_cpus_;
     /// Those of each target.

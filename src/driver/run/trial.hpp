@@ -33,6 +33,8 @@ struct Trial {
     Backend& backend;
     Result& result;
     OtherBackends others{};
+    /// Where one hang ends all trials of a kernel, they share this. Otherwise it is null.
+    bool* has_hung = nullptr;
 
     [[nodiscard]] Backend* on(CpuKind cpu) const {
         return cpu == CpuKind::main ? &backend : others.at(static_cast<std::size_t>(cpu) - 1);
@@ -42,11 +44,13 @@ struct Trial {
     template <class Step>
     void attempt(Step step) const {
         if (!result.passed()) return;
+        if (has_hung != nullptr && *has_hung) return result.skip("the kernel has hung before");
         const Stopwatch stopwatch;
         try {
             step();
         } catch (const Failure& failure) {
             result.fail(failure);
+            if (has_hung != nullptr) *has_hung = failure.kind() == FailureKind::hang;
         } catch (const NoRoom& lack) {
             result.skip(lack.what());
         }

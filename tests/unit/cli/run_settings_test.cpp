@@ -86,9 +86,12 @@ TEST(RunSettings, NoValueIsDroppedWithoutAWord) {
     cli::RunOptions run;
     for (const cli::Declaration& option : run_wide_options(run)) {
         if (option.name == "expect-fail" || option.name == "summary") continue;
+        const std::string rest = option.group.ends_with("--custom")
+                                     ? " --ref=g() --out=int*y[1] --custom 8"
+                                     : " --eltwise 8";
         const auto [first, second] = values_of(option);
         const auto command = [&](const std::string& words) {
-            return "--source=k.c --call=f() " + words + " --eltwise 8";
+            return "--source=k.c --call=f() " + words + rest;
         };
         const std::string last = "--" + option.name + "=" + second;
         const std::string both = command(fmt::format("--{}={} {}", option.name, first, last));
