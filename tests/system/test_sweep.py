@@ -76,6 +76,13 @@ def test_a_fault_is_caught_and_its_mended_twin_passes(file, call, options):
     assert outcomes(right) == {"passed"} and "wrong_value" in outcomes(faulty)
 
 
+def test_a_parameter_gets_the_values_that_the_code_tests_for():
+    cases = run(f"{SWEPT} --call='linear_with_shortcuts(n, src, dst, alpha, beta)' --vlen=128 "
+                "--define=FAULT=0,1,2 --sizes=n=:40 --eltwise alg=linear").cases
+    assert {(case["backend"][-1], case["parameters"]["alpha"])
+            for case in cases if "failure" in case} == {("1", "2"), ("2", "1.2345678")}
+
+
 def test_each_mistake_in_a_window_is_caught():
     command = f"{SWEPT} --call='{POOL}' --vlen=128 --fail-fast {POOL_OPTIONS}"
     assert [run(f"--define=FAULT={fault} {command}").status for fault in range(7)] == [0] + [1] * 6

@@ -86,7 +86,7 @@ bool Expansion::step() {
 
 void Expansion::derive_sweep() {
     const State& state = group_.state;
-    sweep::Subject subject{state.family};
+    sweep::Subject subject{.family = state.family, .special_reals = request_->thresholds.reals};
     for (std::size_t axis = 0; axis < positions_.size(); ++axis) {
         subject.choices.push_back(draft_.slots[axis].choice);
         subject.is_open.push_back(state.lists[axis] == state.family->defaults()[axis]);

@@ -2,10 +2,18 @@
 
 #include "driver/grammar/text.hpp"
 
+#include <fmt/format.h>
+
 namespace benchrvv::cli {
 
 Parameter parameter(std::string variable, std::vector<std::string> values) {
     return {std::move(variable), [values = std::move(values)](const Problem&) { return values; }};
+}
+
+Parameter real_parameter(std::string variable, std::vector<std::string> values) {
+    Parameter real = parameter(std::move(variable), std::move(values));
+    real.text_for = [](float value) { return fmt::to_string(value); };
+    return real;
 }
 
 std::vector<Outline> shape_outlines(int rank_for_backends) {

@@ -53,10 +53,14 @@ struct Parameter {
     bool is_entry = false;
     /// If it is set and gives a text, that stands in for the option's default.
     std::function<std::string(const Problem&)> neutral;
+    /// Set if it is a real number. It gives the text for one that the kernel's code tests for.
+    std::function<std::string(float)> text_for;
 };
 
 /// A parameter whose values suit every problem.
 Parameter parameter(std::string variable, std::vector<std::string> values);
+/// The same for one that may be any real number.
+Parameter real_parameter(std::string variable, std::vector<std::string> values);
 
 /// The outlines of descriptors that are one shape, from one dimension on.
 std::vector<Outline> shape_outlines(int rank_for_backends);

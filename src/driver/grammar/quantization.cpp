@@ -178,6 +178,9 @@ std::vector<Parameter> scale_parameters(std::span<const Argument> arguments, boo
                        : common_entries(argument, {0.047, 0.31, 1.7, 0.0235, 0.125});
         };
         parameters.push_back({argument_name(argument) + "_scale", entries, true});
+        parameters.back().text_for = [=](float value) {
+            return common_entries(argument, {std::abs(value)}).front();
+        };
     }
     return parameters;
 }

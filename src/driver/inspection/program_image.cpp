@@ -84,6 +84,11 @@ std::vector<Address> ProgramImage::words_at(Address address, std::size_t bytes) 
     return records_in<Address>(file_.memory_at(address).substr(0, bytes));
 }
 
+float ProgramImage::real_at(Address address) const {
+    const auto reals = records_in<float>(file_.memory_at(address).substr(0, sizeof(float)));
+    return reals.empty() ? 0 : reals.front();
+}
+
 const MachineInstruction& ProgramImage::instruction_at(Address address) {
     const Opcode opcode = file_.opcode_at(address);
     const auto known = decoded_.find(opcode);

@@ -52,6 +52,8 @@ public:
     [[nodiscard]] const Symbol* symbol_at(Address address) const;
     /// The 64-bit words that the program starts with in this part of its memory.
     [[nodiscard]] std::vector<Address> words_at(Address address, std::size_t bytes) const;
+    /// The float that it starts with there, or 0.
+    [[nodiscard]] float real_at(Address address) const;
     const MachineInstruction& instruction_at(Address address);
     /// The addresses of a function's instructions, if it holds nothing else.
     std::vector<Address> instructions_of(const Symbol& function);

@@ -1,6 +1,7 @@
 #include "driver/inspection/registers.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace benchrvv::inspection {
@@ -49,6 +50,11 @@ Content Registers::operator[](Register number) const {
     return number < contents_.size() ? contents_[number] : Content{Kind::element};
 }
 
+float Registers::real_in(Register number) const {
+    const std::size_t index = number - first_float_register;
+    return index < reals_.size() ? reals_[index] : 0;
+}
+
 std::array<Content, 2> Registers::operands_of(const MachineInstruction& instruction) const {
     const Register second = instruction.sources[1].number;
     const bool is_branch = instruction.flow == MachineInstruction::Flow::branch;
@@ -86,10 +92,21 @@ Content Registers::result_of(const MachineInstruction& instruction, Address addr
     return is("andi", "and") && left.kind == Kind::stack ? left : Content{};
 }
 
+float Registers::real_result_of(const MachineInstruction& instruction) const {
+    const auto [left, right] = operands_of(instruction);
+    if (instruction.mnemonic == "fmv.w.x" && left.kind == Kind::constant)
+        return std::bit_cast<float>(static_cast<std::uint32_t>(left.whole()));
+    if (instruction.mnemonic == "flw" && left.is_fixed())
+        return image_->real_at(sum(left, right).whole());
+    return 0;
+}
+
 void Registers::execute(const MachineInstruction& instruction, Address address) {
     const Register destination = instruction.destination.number;
     if (destination != 0 && destination < contents_.size())
         contents_[destination] = result_of(instruction, address);
+    if (const std::size_t index = destination - first_float_register; index < reals_.size())
+        reals_[index] = real_result_of(instruction);
 }
 
 Registers Registers::in_callee() const {

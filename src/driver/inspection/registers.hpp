@@ -1,4 +1,4 @@
-// What is known of the integer registers at one place in a kernel, without running it.
+// What is known of the scalar registers at one place in a kernel, without running it.
 #pragma once
 
 #include <array>
@@ -36,6 +36,8 @@ public:
     explicit Registers(const ProgramImage& image);
 
     [[nodiscard]] Content operator[](Register number) const;
+    /// The constant in a float register, or 0 if none is known.
+    [[nodiscard]] float real_in(Register number) const;
     /// The first and the second operand. That is the immediate if there is no second register.
     [[nodiscard]] std::array<Content, 2> operands_of(const MachineInstruction& instruction) const;
 
@@ -47,8 +49,10 @@ public:
 
 private:
     [[nodiscard]] Content result_of(const MachineInstruction& instruction, Address address) const;
+    [[nodiscard]] float real_result_of(const MachineInstruction& instruction) const;
 
     const ProgramImage* image_;
+    std::array<float, first_float_register> reals_{};
     std::array<Content, first_float_register> contents_;
 };
 

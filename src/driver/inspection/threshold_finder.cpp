@@ -16,6 +16,9 @@ constexpr std::int64_t least_bytes = 64;
 constexpr std::int64_t most_bytes = 4 * largest_count;
 // Each costs a sweep several cases for every size that it varies.
 constexpr std::size_t most_thresholds = 24;
+constexpr std::size_t most_reals = 6;
+// A float further from 1 than this is a mark among the data, such as the lowest value.
+constexpr float widest_real = 1 << 16;
 
 /// One number of each pair of neighbours, such as the 63 and 64 of `n > 63` and `n -= 64`. If there
 /// are too many, the small ones go, which a sweep tries in any case.
@@ -85,6 +88,17 @@ void ThresholdFinder::see_arithmetic(const MachineInstruction& instruction,
     if (starts("zext.h", "sext.h", "c.zext.h", "c.sext.h")) add_count(1 << 16);
 }
 
+void ThresholdFinder::see_equality(const MachineInstruction& instruction,
+                                   const Registers& registers) {
+    if (instruction.mnemonic != "feq.s") return;
+    for (const Operand& source : instruction.sources) {
+        const float real = registers.real_in(source.number);
+        const float size = std::abs(real);
+        if (size >= 1 / widest_real && size <= widest_real && reals_.size() < most_reals)
+            reals_.insert(real);
+    }
+}
+
 void ThresholdFinder::see_stack(Frame& frame, const MachineInstruction& instruction,
                                 const Registers& registers) {
     const auto use = [&](Register number) {
@@ -114,6 +128,7 @@ void ThresholdFinder::see_stack(Frame& frame, const MachineInstruction& instruct
 void ThresholdFinder::see(const MachineInstruction& instruction, const Symbol& function,
                           const Registers& registers) {
     see_arithmetic(instruction, registers);
+    see_equality(instruction, registers);
     see_stack(frames_[&function], instruction, registers);
 }
 
@@ -139,7 +154,7 @@ Thresholds ThresholdFinder::thresholds() const {
             bytes.insert(*ends.upper_bound(start) - start);
     }
     std::erase_if(bytes, [](std::int64_t size) { return size < least_bytes || size > most_bytes; });
-    return {shortlist(counts_), shortlist(bytes)};
+    return {shortlist(counts_), shortlist(bytes), reals_};
 }
 
 }  // namespace benchrvv::inspection

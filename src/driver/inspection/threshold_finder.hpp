@@ -32,12 +32,14 @@ private:
     void add_count(double count);
     void see_comparison(const Content& left, const Content& right);
     void see_arithmetic(const MachineInstruction& instruction, const Registers& registers);
+    void see_equality(const MachineInstruction& instruction, const Registers& registers);
     static void see_stack(Frame& frame, const MachineInstruction& instruction,
                           const Registers& registers);
 
     std::map<const Symbol*, Frame> frames_;
     std::set<std::int64_t> counts_;
     std::set<std::int64_t> bytes_;
+    std::set<float> reals_;
 };
 
 }  // namespace benchrvv::inspection

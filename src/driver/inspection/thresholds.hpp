@@ -12,10 +12,13 @@ struct Thresholds {
     std::set<std::int64_t> counts;
     /// The sizes of its stack frames, and of its local and static arrays.
     std::set<std::int64_t> bytes;
+    /// The floats that it tests a scalar for. It may have a path for a parameter with such a value.
+    std::set<float> reals;
 
     void add(const Thresholds& more) {
         counts.insert(more.counts.begin(), more.counts.end());
         bytes.insert(more.bytes.begin(), more.bytes.end());
+        reals.insert(more.reals.begin(), more.reals.end());
     }
 };
 

@@ -1,5 +1,7 @@
 #include "driver/sweep/maker.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <numeric>
 #include <stdexcept>
 
@@ -18,12 +20,21 @@ Maker::Maker(const Subject& subject, const cli::Outline& outline, const source::
             // An entry that the user has given is refused as a second one, and so stays fixed too.
             const bool is_open = subject.is_open[option] || parameter.is_entry;
             if (!is_open || !call->passed.contains(parameter.variable)) continue;
-            std::vector<std::int64_t> levels(1 + parameter.values(plain->problem).size());
+            std::vector<std::int64_t> levels(1 + values_of(parameter, plain->problem).size());
             std::iota(levels.begin(), levels.end(), 0);
             dials_.push_back({.levels = levels});
             parameters_.push_back({option, &parameter});
         }
     }
+}
+
+std::vector<std::string> Maker::values_of(const cli::Parameter& parameter,
+                                          const Problem& problem) const {
+    std::vector<std::string> values = parameter.values(problem);
+    if (parameter.text_for)
+        std::ranges::transform(subject_->special_reals, std::back_inserter(values),
+                               parameter.text_for);
+    return values;
 }
 
 std::optional<std::size_t> Maker::option_of(std::size_t dial) const {
@@ -60,7 +71,7 @@ std::optional<Made> Maker::make(const cli::Point& point) const try {
     std::map<std::size_t, std::string> texts;
     for (auto level = levels; const auto& [option, parameter] : parameters_) {
         const std::int64_t chosen = *level++;
-        const std::string value = chosen > 0 ? parameter->values(plain->problem).at(chosen - 1)
+        const std::string value = chosen > 0 ? values_of(*parameter, plain->problem).at(chosen - 1)
                                   : parameter->neutral ? parameter->neutral(plain->problem)
                                                        : "";
         if (value.empty()) continue;

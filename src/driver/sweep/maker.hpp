@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct Subject {
     std::vector<const cli::Choice*> choices;
     /// For each option, whether the user has left it at its default.
     std::vector<bool> is_open;
+    /// The floats that the kernel's code tests for.
+    std::set<float> special_reals;
 };
 
 /// One case of a sweep.
@@ -57,6 +60,8 @@ private:
     };
 
     [[nodiscard]] std::optional<Made> make(Sample sample) const;
+    [[nodiscard]] std::vector<std::string> values_of(const cli::Parameter& parameter,
+                                                     const Problem& problem) const;
 
     const Subject* subject_;
     const cli::Outline* outline_;

@@ -14,6 +14,12 @@ void leaky(size_t n, const float* x, float* y, float alpha) {
     for (size_t i = 0; i < n; ++i) y[i] = x[i] > 0 ? x[i] : x[i] * (FAULT ? fabsf(alpha) : alpha);
 }
 
+// One of these constants is built in a register, and the other is loaded from memory.
+void linear_with_shortcuts(size_t n, const float* x, float* y, float alpha, float beta) {
+    if (FAULT && alpha == (FAULT == 1 ? 2.0f : 1.2345678f)) beta = 0;
+    for (size_t i = 0; i < n; ++i) y[i] = fmaf(alpha, x[i], beta);
+}
+
 // The fault offers a plain copy as a transposition.
 void transpose(size_t rows, size_t cols, const float* x, float* y) {
     if (FAULT) {

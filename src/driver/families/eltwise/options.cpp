@@ -9,7 +9,7 @@ namespace {
 /// A kernel that is given relu's slope is a leaky ReLU. It may have a path for a slope of 0, or
 /// just multiply by it, and the contract of -0 allows both.
 Parameter swept_alpha() {
-    Parameter alpha = parameter("alpha", {"0.1", "0.7", "1.702", "3", "-0.4", "-2.5"});
+    Parameter alpha = real_parameter("alpha", {"0.1", "0.7", "1.702", "3", "-0.4", "-2.5"});
     alpha.neutral = [](const Problem& problem) {
         const auto* eltwise = std::get_if<Eltwise>(&problem.operation);
         const bool is_relu =
@@ -99,8 +99,8 @@ private:
         add(algorithm_axis<EltwiseAlgorithm>(names_of<EltwiseAlgorithm>, "relu", true));
     Key<std::optional<float>> alpha_ = add(
         parameter_axis(swept_alpha(), "The first parameter (default: the algorithm's usual one)"));
-    Key<std::optional<float>> beta_ = add(
-        parameter_axis(parameter("beta", {"0.3", "1.5", "5", "-0.75"}), "The second parameter"));
+    Key<std::optional<float>> beta_ = add(parameter_axis(
+        real_parameter("beta", {"0.3", "1.5", "5", "-0.75"}), "The second parameter"));
     Key<std::int64_t> minibatch_ = add(minibatch_axis());
     Attributes attributes_{
         *this,

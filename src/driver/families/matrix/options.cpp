@@ -113,12 +113,13 @@ private:
     Key<Sizes> block_ = add(make_axis(
         {.name = "block", .placeholder = "BMxBN", .help = "The tiles of 1D_2D (default MxN)"},
         parse_block));
-    Key<float> bias_ = add(make_axis({.name = "bias",
-                                      .placeholder = "NUMBER",
-                                      .help = "The constant of the _const_ld forms",
-                                      .default_text = "0",
-                                      .parameters = {parameter("bias", {"1.5", "-0.3", "1000.1"})}},
-                                     parse_bias));
+    Key<float> bias_ =
+        add(make_axis({.name = "bias",
+                       .placeholder = "NUMBER",
+                       .help = "The constant of the _const_ld forms",
+                       .default_text = "0",
+                       .parameters = {real_parameter("bias", {"1.5", "-0.3", "1000.1"})}},
+                      parse_bias));
     Key<int> threads_ = add_thread_count(*this);
     Key<bool> in_place_ = add(in_place_axis("Write over the first input"));
 };

@@ -78,7 +78,7 @@ private:
     Key<std::vector<Shape>> strides_ = add(strides_axis("SRC:DST"));
     Key<ReductionAlgorithm> algorithm_ =
         add(algorithm_axis<ReductionAlgorithm>(names_of<ReductionAlgorithm>, "sum", false));
-    Key<float> power_ = add(swept_as(parameter("power", {"2", "3", "1.5"}),
+    Key<float> power_ = add(swept_as(real_parameter("power", {"2", "3", "1.5"}),
                                      parameter_axis("p", "The power of a norm, from 1 on", "1")));
     Key<float> epsilon_ =
         add(swept_as(parameter("eps", {"0.5", "1e-5", "37"}),
