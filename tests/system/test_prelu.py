@@ -25,6 +25,13 @@ def test_forward(backend, options, dst):
     assert outputs(backend, options) == {"dst": dst}
 
 
+@pytest.mark.parametrize("comparison", ["<", "<="])
+def test_zero_may_count_as_either_sign(comparison, tmp_path):
+    (tmp_path / "empty.c").touch()
+    call = f"(void)n; *dst = *src {comparison} 0 ? *src * *weights : *src"
+    passing(f"--source={tmp_path}/empty.c --call='{call}' --prelu src=0 weights=nan 1:1")
+
+
 @BACKENDS
 @pytest.mark.parametrize(("options", "diff_src", "diff_weights"), [
     ("--weights=2 2x3:1x1", [2, 2, 6, 8, 10, 6], [-35]),

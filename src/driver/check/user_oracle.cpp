@@ -51,14 +51,16 @@ public:
 
     void evaluate(const Buffers& inputs, const Consumer& consume, const Terms& terms) {
         Answer& answer = answer_for(inputs);
-        if (terms.any_ties) answer.tolerance.find_ties();
+        // Finding the ties takes many runs, and most data has none that matters.
+        const bool any_ties = terms.any_ties && !agrees(answer.result, terms);
+        if (any_ties) answer.tolerance.find_ties();
         for (const auto& [argument, bytes] : answer.result.outputs) {
             std::vector<double> got;
             if (terms.outputs != nullptr) {
                 require_unwritten(answer, argument, terms);
                 got = values_of(problem_.tensors[argument], (*terms.outputs)[argument]);
             }
-            hand_over(answer, argument, bounds_for(answer, argument, got, terms.any_ties), consume,
+            hand_over(answer, argument, bounds_for(answer, argument, got, any_ties), consume,
                       terms);
         }
     }
@@ -71,6 +73,16 @@ private:
         std::map<Argument, std::vector<bool>> unwritten;
         MeasuredTolerance tolerance;
     };
+
+    /// Whether a kernel has given the very bytes of the reference.
+    static bool agrees(const ReferenceResult& result, const Terms& terms) {
+        return terms.outputs != nullptr &&
+               std::ranges::all_of(result.outputs, [&](const auto& output) {
+                   const auto* const got =
+                       static_cast<const std::byte*>((*terms.outputs)[output.first]);
+                   return std::equal(output.second.begin(), output.second.end(), got);
+               });
+    }
 
     Answer& answer_for(const Buffers& buffers) {
         std::size_t hash = 0;

@@ -23,6 +23,8 @@ Values main_output(Inputs& inputs, bool forward) {
         const Value x = results[index];
         if (forward) {
             results[index] = sloped(x.exact, x, slopes[index]);
+            // ONNX leaves 0 as it is, and oneDNN multiplies it. Only a NaN weight tells them apart.
+            if (x.exact == 0) results[index].admit(0);
         } else if (std::isnan(x.exact)) {
             results[index] = unspecified;
         } else {
