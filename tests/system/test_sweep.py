@@ -57,6 +57,13 @@ def test_open_parameters_meet_in_pairs_and_given_ones_stay():
             for case in listed(call, "--eltwise alg=linear alpha=2")} == {"2"}
 
 
+def test_a_flag_that_the_call_passes_is_added_to_those_that_choose_its_tensors():
+    call = "f(cols, src, scale, eps, rms, dst)"
+    for given, swept in [("C", {"C", "CM"}), ("CM", {"CM"})]:
+        cases = listed(call, f"--lnorm dir=FWD_I flags={given}")
+        assert {case["parameters"]["flags"] for case in cases} == swept
+
+
 def test_the_seed_alone_decides_the_cases():
     first, again, other = (shapes("f(rows, cols, src, dst)", f"--seed={seed} --eltwise")
                            for seed in (1, 1, 2))
@@ -68,6 +75,11 @@ def test_the_seed_alone_decides_the_cases():
     ("swept.c", "leaky(n, src, dst, alpha)", "--eltwise alg=relu"),
     ("swept.c", "(void)transposed; transpose(rows, cols, src, dst)", "--reorder stag=ab dtag=ba"),
     ("swept.c", "absolute_with_a_special_length(n, src, dst)", "--eltwise alg=abs"),
+    ("swept.c", "sum_in_shorts(cols, src, dst)",
+     "--sizes=cols=:300 --reduction alg=sum sdt=s8 ddt=s32"),
+    ("swept.c",
+     "leaky_bytes(n, src, dst, alpha, src_scale, dst_scale, src_zero_point, dst_zero_point)",
+     "--sizes=n=:40 --eltwise alg=relu dt=u8"),
     ("channels.c", SCALE, "--reorder attr-scales=src:per_dim_1 --sizes='rows=:9; inner=:9'"),
     ("channels.c", "average(planes, ih * iw, src, dst)", "--pool dir=FWD_I alg=avg_np dt=s8"),
 ])

@@ -115,6 +115,7 @@ std::vector<std::string> describe_advice(const Summary& summary) {
         std::string& line = lines.emplace_back(subject(advice.passes) + " would pass with");
         for (const auto& [name, value] : advice.options)
             line += fmt::format(" --{}={}", name, value);
+        if (summary.interrupted) line += ", as far as the run got";
     }
     return lines;
 }

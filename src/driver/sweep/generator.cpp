@@ -58,6 +58,7 @@ public:
                 if (one < other) meet_in_every_pair(one, other);
             }
         }
+        leave_shortcuts();
         cross_thresholds();
     }
 
@@ -198,6 +199,26 @@ private:
         for (const int place : {4, 2 * tile, 2 * tile + 5})
             meet({{one, length_at(place, limit_of(one))},
                   {other, length_at(place, limit_of(other))}});
+    }
+
+    /// A kernel may take a shortcut where many parameters are neutral, or equal, and forget to
+    /// look at one of them. So all get their first level, and then their second, but for one.
+    void leave_shortcuts() {
+        for (const std::size_t common : {0, 1}) {
+            Demand alike;
+            for (const std::size_t dial : turning_) {
+                if (!is_length(dial)) alike[dial] = space_.dials[dial].levels[common];
+            }
+            if (alike.size() < 3) return;
+            meet(alike, false);
+            for (const auto& [dial, value] : alike) {
+                for (const std::int64_t level : space_.dials[dial].levels) {
+                    Demand demand = alike;
+                    demand[dial] = level;
+                    if (!has_case_with(demand)) meet(demand, false);
+                }
+            }
+        }
     }
 
     void cross_thresholds() {

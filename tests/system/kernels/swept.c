@@ -20,6 +20,27 @@ void linear_with_shortcuts(size_t n, const float* x, float* y, float alpha, floa
     for (size_t i = 0; i < n; ++i) y[i] = fmaf(alpha, x[i], beta);
 }
 
+// The fault keeps one term too many in 16 bits.
+void sum_in_shorts(size_t n, const int8_t* x, int32_t* y) {
+    *y = 0;
+    for (size_t first = 0; first < n; first += 256 + FAULT) {
+        int16_t part = 0;
+        for (size_t i = first; i < n && i < first + 256 + FAULT; ++i) part += x[i];
+        *y += part;
+    }
+}
+
+// The fault copies whenever the two sides are quantized alike.
+void leaky_bytes(size_t n, const uint8_t* x, uint8_t* y, float alpha, float x_scale, float y_scale,
+                 int32_t x_zero, int32_t y_zero) {
+    const int copies = FAULT && alpha > 1 && x_scale == y_scale && x_zero == y_zero;
+    for (size_t i = 0; i < n; ++i) {
+        const float real = (float)(x[i] - x_zero) * x_scale;
+        const float whole = rintf((real > 0 ? real : real * alpha) / y_scale + (float)y_zero);
+        y[i] = copies ? x[i] : (uint8_t)fminf(fmaxf(whole, 0), 255);
+    }
+}
+
 // The fault offers a plain copy as a transposition.
 void transpose(size_t rows, size_t cols, const float* x, float* y) {
     if (FAULT) {

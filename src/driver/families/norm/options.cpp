@@ -21,6 +21,7 @@ std::string listed(std::string_view letters) {
 Spelled<Flags> parse_flags(std::string_view text, std::string_view letters) {
     Flags given;
     for (const char letter : text) {
+        if (letter == '+') continue;
         given.letters += static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
         if (letters.find(given.letters.back()) == std::string_view::npos) {
             refuse("unknown flag {}; the flags are {}", quote({&letter, 1}), listed(letters));
@@ -29,6 +30,13 @@ Spelled<Flags> parse_flags(std::string_view text, std::string_view letters) {
     std::string in_order(letters);
     std::erase_if(in_order, [&](char letter) { return !given.has(letter); });
     return {given, in_order};
+}
+
+/// The user must give some flags to choose the tensors, and that leaves this one open.
+Parameter flag_parameter(std::string variable, std::string letter) {
+    Parameter flag = parameter(std::move(variable), {std::move(letter)});
+    flag.is_entry = true;
+    return flag;
 }
 
 }  // namespace
@@ -46,7 +54,7 @@ TypedAxis<Flags> flags_axis(std::string_view letters, std::string_view more_help
          .help = fmt::format("Any of G given statistics, C scale, H shift{}", more_help),
          .names = std::move(usual),
          .holds_letters = true,
-         .parameters = {parameter("relu", {"R"}), parameter("rms", {"M"})}},
+         .parameters = {flag_parameter("relu", "R"), flag_parameter("rms", "M")}},
         [letters](std::string_view text) { return parse_flags(text, letters); });
 }
 

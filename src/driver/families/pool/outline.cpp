@@ -13,8 +13,11 @@ using WindowNumbers = std::array<std::int64_t, 4>;
 
 /// Taps that are unset span the whole input.
 constexpr WindowNumbers global_window{Dial::unset, 1, 0, 0};
-constexpr std::array<WindowNumbers, 5> windows_of_networks{
-    {{2, 2, 0, 0}, {3, 2, 1, 0}, {3, 2, 0, 0}, {3, 1, 1, 0}, global_window}};
+/// It too has one output and the size of the input, but its padding moves it off the last pixels.
+constexpr WindowNumbers nearly_global_window{Dial::unset, 3, 1, 0};
+/// A kernel may have a path for each of these.
+constexpr std::array<WindowNumbers, 6> usual_windows{
+    {{2, 2, 0, 0}, {3, 2, 1, 0}, {3, 2, 0, 0}, {3, 1, 1, 0}, global_window, nearly_global_window}};
 
 /// A case may read this many taps, or else this many for each element that its lengths ask for.
 constexpr double taps_in_any_case = 40'000;
@@ -71,7 +74,7 @@ Outline pool_outline(int dimensions) {
         .descriptor = [=](const Point& point) { return pool_descriptor(point, dimensions); },
         .suits_backends = dimensions == 2};
     outline.dials.push_back(rounding);
-    for (const WindowNumbers& window : windows_of_networks) {
+    for (const WindowNumbers& window : usual_windows) {
         Point& habit = outline.habits.emplace_back(outline.dials.size(), 0);
         habit.insert(habit.end(), window.begin(), window.end());
     }

@@ -26,8 +26,9 @@ enum class Kind : std::uint8_t {
     one_decides,
     small,
     at_the_end,  ///< of the type
-    whole,       ///< a sum that is exact in any order, so that one lost term shows
-    few_whole,   ///< the same, but nothing cancels, so that a wrong divisor shows
+    at_the_lower_end,
+    whole,      ///< a sum that is exact in any order, so that one lost term shows
+    few_whole,  ///< the same, but nothing cancels, so that a wrong divisor shows
     // Integers have none of these.
     with_nan,
     with_infinity,
@@ -114,11 +115,11 @@ private:
                 return thinned(whole_numbers, most_whole_terms, 0);
             case few_whole:
                 return thinned({.centre = 2, .spread = 1.4, .grain = 1}, 6, 0);
+            // A narrow sum of integers may overflow only if every term is at one end.
+            case at_the_lower_end:
+                return {.centre = holds_integers_ ? format_.lowest : -random.real(0.5, 1)};
             case at_the_end:
-                if (holds_integers_) {
-                    const bool is_low = format_.lowest < 0 && random.one_in(2);
-                    return rows_.around(is_low ? format_.lowest : format_.highest, unit);
-                }
+                if (holds_integers_) return {.centre = format_.highest};
                 // Equal terms are all rounded the same way, so a running sum drifts soonest. Larger
                 // ones would overflow, which leaves the result unspecified.
                 return {.centre = random.real(0.5, 1) * std::min(format_.highest, 0x1p40)};
