@@ -58,7 +58,7 @@ public:
                 if (one < other) meet_in_every_pair(one, other);
             }
         }
-        leave_shortcuts();
+        if (space_.effort == Effort::full) leave_shortcuts();
         cross_thresholds();
     }
 
@@ -135,6 +135,13 @@ private:
         return verdict->second;
     }
 
+    /// It is the neutral value where the habit has none that the dial can take.
+    [[nodiscard]] std::int64_t value_in(const Point& habit, std::size_t dial) const {
+        const bool has_one =
+            dial < habit.size() && std::ranges::count(space_.dials[dial].levels, habit[dial]) > 0;
+        return has_one ? habit[dial] : smallest_[dial];
+    }
+
     /// Fills in what is not demanded. The higher the `caution`, the more of it is neutral.
     Point draw(const Demand& demand, const Point* habit, int caution) {
         Point point = smallest_;
@@ -152,10 +159,8 @@ private:
                     random_.integer(1, static_cast<int>(std::min<std::int64_t>(room, 9)));
                 point[dial] = length_at(place, limit_of(dial));
                 room /= place;
-            } else if (habit == nullptr) {
-                point[dial] = random_.pick(levels);
-            } else if (dial < habit->size() && std::ranges::count(levels, (*habit)[dial]) > 0) {
-                point[dial] = (*habit)[dial];
+            } else {
+                point[dial] = habit == nullptr ? random_.pick(levels) : value_in(*habit, dial);
             }
         }
         return point;
@@ -201,22 +206,32 @@ private:
                   {other, length_at(place, limit_of(other))}});
     }
 
-    /// A kernel may take a shortcut where many parameters are neutral, or equal, and forget to
-    /// look at one of them. So all get their first level, and then their second, but for one.
+    /// A kernel may take a shortcut where its parameters are neutral, equal or usual, and test one
+    /// of them wrongly. No pair shows that, so each in turn departs from such a setting.
     void leave_shortcuts() {
-        for (const std::size_t common : {0, 1}) {
-            Demand alike;
-            for (const std::size_t dial : turning_) {
-                if (!is_length(dial)) alike[dial] = space_.dials[dial].levels[common];
-            }
-            if (alike.size() < 3) return;
-            meet(alike, false);
-            for (const auto& [dial, value] : alike) {
-                for (const std::int64_t level : space_.dials[dial].levels) {
-                    Demand demand = alike;
-                    demand[dial] = level;
-                    if (!has_case_with(demand)) meet(demand, false);
-                }
+        Demand neutral;
+        Demand alike;
+        for (const std::size_t dial : turning_) {
+            if (is_length(dial)) continue;
+            neutral[dial] = space_.dials[dial].levels[0];
+            alike[dial] = space_.dials[dial].levels[1];
+        }
+        if (neutral.size() < 3) return;
+        depart_from(neutral);
+        if (space_.habits.empty()) depart_from(alike);
+        for (const Point& habit : space_.habits) {
+            Demand usual = neutral;
+            for (auto& [dial, value] : usual) value = value_in(habit, dial);
+            depart_from(usual);
+        }
+    }
+
+    void depart_from(const Demand& setting) {
+        for (const auto& [dial, value] : setting) {
+            for (const std::int64_t level : space_.dials[dial].levels) {
+                Demand demand = setting;
+                demand[dial] = level;
+                if (!has_case_with(demand)) meet(demand, false);
             }
         }
     }

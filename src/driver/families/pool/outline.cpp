@@ -80,7 +80,7 @@ Outline pool_outline(int dimensions) {
     }
     for (const char letter : endings) {
         for (Dial dial : {Dial{{'k', letter}, {Dial::unset, 2, 3, 1, 4, 5, 7, 17}},
-                          Dial{{'s', letter}, {1, 2, 3, 5}}, Dial{{'p', letter}, {0, 1, 2, 4}},
+                          Dial{{'s', letter}, {1, 2, 3, 4, 5}}, Dial{{'p', letter}, {0, 1, 2, 4}},
                           Dial{{'d', letter}, {0, 1, 2}}}) {
             // A window is square until a later dimension gets a number of its own.
             if (letter != endings.front() && dial.levels.front() != Dial::unset)
