@@ -188,10 +188,11 @@ std::vector<Parameter> scale_parameters(std::span<const Argument> arguments, boo
 std::vector<Parameter> zero_point_parameters(std::span<const Argument> arguments) {
     std::vector<Parameter> parameters;
     for (const Argument argument : arguments) {
+        // The ends of the type, and the neighbours of the 0 that a kernel may have a path for.
         const auto entries = [=](const Problem& problem) {
             return problem.tensors[argument].type == DataType::u8
-                       ? common_entries(argument, {3, 128, 201, 255})
-                       : common_entries(argument, {5, -37, -128, 127});
+                       ? common_entries(argument, {3, 128, 201, 255, 1})
+                       : common_entries(argument, {5, -37, -128, 127, 1, -1});
         };
         parameters.push_back({argument_name(argument) + "_zero_point", entries, true});
     }
