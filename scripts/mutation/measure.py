@@ -18,7 +18,7 @@ from .cases import random_cases
 from .changes import Change, diff_of
 from .custom_cases import random_custom_cases
 from .judge import Judge, Proof
-from .project import Copy, Kernel, Unusable, failures_in
+from .project import Copy, Kernel, Record, Unusable, failures_in
 
 # Hangs are common among mutants. A case of few elements that takes this long has surely hung.
 SHORT_TIMEOUT, FEW_ELEMENTS = 2, 2000
@@ -112,22 +112,22 @@ class Measurement:
                 left -= 1
                 yield mutant
 
-    def is_caught(self, copy: Copy) -> bool:
+    def failures_of(self, copy: Copy) -> list[Record]:
         words = ["--fail-fast", *self.settings.options]
         failures = failures_in(self.kernel.run(copy, [f"--timeout={SHORT_TIMEOUT}", *words]))
         if any(one["status"] == "timeout" and one["elements"] > FEW_ELEMENTS for one in failures):
             failures = failures_in(self.kernel.run(copy, words))
-        if failures and failures[0].get("failure") == "build_failed":
-            raise Unusable(f"benchrvv cannot build {copy.path}: {failures[0]['reason']}")
-        return bool(failures)
+        return failures
 
     def settle(self, mutant: Mutant) -> Mutant | None:
         program = mutant.copy.path.with_name("program")
         self.kernel.write_project(mutant.copy)
-        links = self.builder.link(mutant.copy, program)
-        mutant.differs = links and self.judge.sees_a_difference(program)
-        if links and (mutant.differs or not self.settings.skips_same):
-            if self.is_caught(mutant.copy):
+        builds = self.builder.link(mutant.copy, program)
+        mutant.differs = builds and self.judge.sees_a_difference(program)
+        if builds and (mutant.differs or not self.settings.skips_same):
+            if failures := self.failures_of(mutant.copy):
+                # benchrvv is stricter about a call's types, and that is no credit to its check.
+                builds = failures[0].get("failure") != "build_failed"
                 mutant.fate = Fate.CAUGHT
             elif differences := mutant.differs and list(self.judge.differences(program)):
                 mutant.proof = self.judge.proof_against(mutant.copy, differences)
@@ -135,7 +135,7 @@ class Measurement:
                 mutant.distance = max(difference.distance for difference in differences)
         if not mutant.proof:
             shutil.rmtree(program.parent)
-            return mutant if links else None
+            return mutant if builds else None
         for path in program.parent.iterdir():
             if path != mutant.copy.path and str(path) not in mutant.proof.command:
                 path.unlink()

@@ -1,3 +1,4 @@
+#include <math.h>
 #include <riscv_vector.h>
 
 // As in BLAS, places count from 1, and the first of equal values wins.
