@@ -100,6 +100,8 @@ FAULTS = {
     "kept_over_system_call": ("wrong_value", ""),
 }
 TIMED = "--mode=P --fix-times-per-prb=5 --max-ms-per-prb=10"
+DOT = ("--source=dot.c --call='*s = dot(n, x, y)' --custom --ref='*s = dot_plain(n, x, y)' "
+       "--in='float x[n]; float y[n]' --out='float s[1]'")
 # As on a SpacemiT K3, whose CPUs 8 to 15 are of the second kind.
 TWO_KINDS = "awk '{print} /^processor/ {print \"model name : \" ($3 ? \"A100\" : \"X100\")}'"
 
@@ -107,8 +109,12 @@ TWO_KINDS = "awk '{print} /^processor/ {print \"model name : \" ($3 ? \"A100\" :
 @pytest.fixture(scope="module")
 def board(bundle):
     planted = "benchrvv --backend=./planted --eltwise alg=abs 37"
-    options = ["--cores=2", "--linux=isolcpus=1", f"--add={BUILD}/tests/planted/planted"]
+    passing(f"--mode=I --save-programs={bundle.parent}/programs {DOT} 1", cwd=SOURCE / "examples")
+    subprocess.check_call(["tar", "-cf", "programs.tar", "programs"], cwd=bundle.parent)
+    options = ["--cores=2", "--linux=isolcpus=1", f"--add={BUILD}/tests/planted/planted",
+               f"--add={bundle.parent}/programs.tar"]
     return boot(bundle, options, {
+        "custom": f"tar -xf programs.tar; benchrvv --programs=programs {TIMED} --mode=CP {DOT} 99",
         "smoke": "benchrvv --batch=smoke",
         **{fault: f"BENCHRVV_FAULT={fault} {planted}"
            for fault in [*FAULTS, "mended_kept_over_system_call"]},
@@ -152,6 +158,12 @@ def test_linux_passes_the_smoke_batch_and_is_known_to_be_emulated(board):
 def test_linux_shows_a_planted_fault(board, fault):
     kind, words = FAULTS[fault]
     assert board[fault].case["failure"] == kind and words in board[fault].case["reason"]
+
+
+def test_a_custom_kernel_is_checked_and_timed_without_a_compiler(board):
+    kernel, reference = board["custom"].cases
+    assert (kernel["status"], kernel["check"]["compared"] > 0) == ("passed", True)
+    assert reference["backend"] == "reference" and reference["time"]["median_ns"] > 0
 
 
 def test_right_kernels_survive_system_calls(board):
