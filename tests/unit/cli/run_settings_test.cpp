@@ -91,7 +91,7 @@ TEST(RunSettings, NoValueIsDroppedWithoutAWord) {
                                      : " --eltwise 8";
         const auto [first, second] = values_of(option);
         const auto command = [&](const std::string& words) {
-            return "--source=k.c --call=f() " + words + rest;
+            return fmt::format("--source=k.c --call=f() {}{}", words, rest);
         };
         const std::string last = "--" + option.name + "=" + second;
         const std::string both = command(fmt::format("--{}={} {}", option.name, first, last));
