@@ -44,8 +44,13 @@ def verdicts(options=""):
 
 
 def logged_commands():
-    """Makes `./cc` a compiler that notes its commands, and gives a function that reads them."""
-    write("cc", f'#!/bin/sh\necho "$@" >> commands\nexec {CLANG} "$@"\n')
+    """Makes `./cc` a compiler that notes its commands, each with the files that its input includes,
+    and gives a function that reads them."""
+    write("cc", f"""#!/bin/sh
+        case " $* " in *" - "*) text=$(cat) ;; esac
+        echo "$@" $(printf '%s\\n' "$text" | sed -n 's/^#include "\\(.*\\)"/\\1/p') >> commands
+        printf '%s\\n' "$text" | {CLANG} "$@"
+        """)
     Path("cc").chmod(0o755)
     return lambda: [line.split() for line in Path("commands").read_text().splitlines()]
 
