@@ -127,7 +127,8 @@ def test_a_long_sum_may_be_reordered_but_not_lose_a_term_or_precision(tmp_path):
 REFERENCE_FAULTS = {
     "crashes": ({"ref": "*(volatile int*)8 = 0"}, "in the reference, SIGSEGV"),
     "hangs": ({"ref": "for (volatile int on = 1; on;) {}"}, "in the reference, no answer"),
-    "reads_on": ({"ref": "*s = dot_in_double(n + 1, x, y)"}, "the reference read just past the"),
+    "reads_on": ({"ref": "*s = dot_in_double(n + 1, x, y)"},
+                 "the reference read just past the end"),
     "writes_on": ({"ref": "s[0] = s[-1] = 1"}, "the reference wrote 4 bytes before the start of s"),
     "changes": ({"ref": "*s = x[0]++"}, "the reference changed an input at byte"),
     "counts": ({"ref": "static int calls; *s = ++calls"}, "not repeatable"),

@@ -77,7 +77,8 @@ std::optional<Made> Maker::make(const cli::Point& point) const try {
         if (value.empty()) continue;
         const std::string& own = parameter->is_entry ? subject_->choices[option]->text : "";
         std::string& text = texts.try_emplace(option, own).first->second;
-        text += (text.empty() ? "" : "+") + value;
+        const bool needs_plus = !text.empty() && !subject_->family->axes()[option].holds_letters;
+        text += (needs_plus ? "+" : "") + value;
     }
     if (texts.empty()) return plain;
     Sample sample{descriptor};

@@ -21,7 +21,6 @@ std::string listed(std::string_view letters) {
 Spelled<Flags> parse_flags(std::string_view text, std::string_view letters) {
     Flags given;
     for (const char letter : text) {
-        if (letter == '+') continue;
         given.letters += static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
         if (letters.find(given.letters.back()) == std::string_view::npos) {
             refuse("unknown flag {}; the flags are {}", quote({&letter, 1}), listed(letters));
